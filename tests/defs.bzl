@@ -1,0 +1,174 @@
+"""The kinds of test that crosswarp has. Each macro also takes Bazel's common test attributes, such as `tags`."""
+
+load("@crosswarp_tools//:facts.bzl", "CUDA", "GPUS")
+load("@rules_cc//cc:defs.bzl", "cc_test")
+load("//tests/support:program.bzl", "cuda_program")
+load("//toolchains/private:tree.bzl", "script_test")
+
+ALL_GPUS = GPUS
+
+# One GPU of each wave size.
+DEFAULT_GPUS = ["gfx942", "gfx1100"]
+
+def _stem(path):
+    return path.rpartition(":")[2].rpartition(".")[0].replace("/", "_")
+
+def _rootpath(label):
+    return "$(rootpath %s)" % label
+
+def _script_test(name, script, arguments, data, size = "small", timeout = "moderate", **kwargs):
+    script_test(name = name, src = script, arguments = arguments, data = data, size = size, timeout = timeout, **kwargs)
+
+def _suite(name, tests, kwargs):
+    if name not in tests:
+        native.test_suite(name = name, tests = tests, tags = [tag for tag in kwargs.get("tags", []) if tag == "manual"])
+
+def _tree(simulator, cccl):
+    parts = ["compiler"] + (["simulator"] if simulator else []) + (["cccl"] if cccl else [])
+    return ["//toolchains/release:" + part for part in parts]
+
+def c_test(name, deps = [], size = "small", timeout = "moderate", **kwargs):
+    """A GoogleTest program written in C: see tests/support/test.h.
+
+    Args:
+        name: the test.
+        deps: such as //plugin:core, @crosswarp_tools//:llvm or @crosswarp_tools//:mpfr.
+        size: as for cc_test.
+        timeout: as for cc_test.
+        **kwargs: `srcs` and the rest of cc_test's.
+    """
+    cc_test(name = name, deps = deps + ["//tests/support:test"], linkstatic = True, size = size, timeout = timeout, **kwargs)
+
+def filecheck_tests(name, srcs, data = [], simulator = False, cccl = False, **kwargs):
+    """One test for each source, named after it, that runs the source's `RUN:` lines in bash.
+
+    A line that ends in a backslash goes on in the next RUN line. FileCheck, not, opt, llc and clang are on PATH.
+
+        %cuda     clang++ with cuda.cfg and the checkout's root on the include path
+        %device   the same with `--cuda-device-only -S -o -`; add --offload-arch, and -emit-llvm for IR
+        %s %S     the source and its folder
+        %t        a scratch path
+        %plugin   libcrosswarp.so
+        %prefix   the installed tree
+        %%        a percent sign
+
+    Args:
+        name: the suite of all these tests.
+        srcs: the sources.
+        data: what they include or read.
+        simulator: whether they need crosswarp-sim on PATH.
+        cccl: whether they include CCCL.
+        **kwargs: common test attributes.
+    """
+    for src in srcs:
+        files = [src, "//tests/support:check.h"] + [file for file in data if file != src]
+        _script_test(_stem(src), "//tests/support:run_lines.sh", [_rootpath(src)], files + _tree(simulator, cccl), **kwargs)
+    _suite(name, [_stem(src) for src in srcs], kwargs)
+
+def compile_error_tests(name, srcs, gpus = ["gfx942"], copts = [], data = [], cccl = False, **kwargs):
+    """One test for each source, named after it, that expects the compile to fail.
+
+    For each comment `// error on line N: WORDS` in the source, one error must name the file, line N and those words.
+
+    Args:
+        name: the suite of all these tests.
+        srcs: the sources.
+        gpus: each must fail.
+        copts: more flags for clang, after -O2.
+        data: what the sources include.
+        cccl: whether they include CCCL.
+        **kwargs: common test attributes.
+    """
+    for src in srcs:
+        files = [src, "//tests/support:check.h"] + data + _tree(False, cccl)
+        _script_test(_stem(src), "//tests/support:expect_errors.sh", [_rootpath(src), " ".join(gpus)] + copts, files, **kwargs)
+    _suite(name, [_stem(src) for src in srcs], kwargs)
+
+def cuda_program_test(
+        name,
+        srcs = None,
+        hdrs = [],
+        deps = [],
+        gpus = DEFAULT_GPUS,
+        opt_levels = ["2"],
+        copts = [],
+        sim_flags = [],
+        args = [],
+        data = [],
+        cccl = False,
+        nvcc = True,
+        nvcc_flags = [],
+        **kwargs):
+    """A CUDA program that checks itself, run in the simulator. It must exit 0.
+
+    Each -O level is one binary, NAME_O2_bin, for all the GPUs. The tests are NAME_gfx942_O2 and so on, and NAME_nvcc.
+
+    Args:
+        name: the suite of all these tests.
+        srcs: NAME.cu by default. "tests/support/check.h" is always there to include.
+        hdrs: other files that the sources include.
+        deps: C libraries for the host code.
+        gpus: the GPUs to simulate.
+        opt_levels: such as ["0", "2"], or a dict that gives each level its own GPUs.
+        copts: more flags for clang. Those that start with -D or -std also go to nvcc.
+        sim_flags: flags for crosswarp-sim.
+        args: the program's arguments.
+        data: what the program reads.
+        cccl: whether the sources include CCCL.
+        nvcc: whether to check that nvcc, where it is installed, takes the sources as CUDA for sm_80.
+        nvcc_flags: more flags for that.
+        **kwargs: common test attributes, and `env`.
+    """
+    srcs = srcs or [name + ".cu"]
+    hdrs = hdrs + ["//tests/support:check.h"]
+    levels = opt_levels if type(opt_levels) == "dict" else {level: gpus for level in opt_levels}
+    tests = []
+    for level, level_gpus in levels.items():
+        level = str(level).lstrip("-O")
+        binary = "%s_O%s_bin" % (name, level)
+        flags = ["-O" + level] + copts
+        cuda_program(binary, srcs, hdrs, deps, level_gpus, flags, cccl, tags = kwargs.get("tags", []))
+        for gpu in level_gpus:
+            tests.append("%s_%s_O%s" % (name, gpu, level))
+            command = ["crosswarp-sim", "--arch", gpu] + sim_flags + ["--", _rootpath(binary)] + args
+            _script_test(tests[-1], "//tests/support:exec.sh", command, [binary, "//toolchains/release:simulator"] + data, **kwargs)
+    if nvcc and CUDA:
+        tests.append(name + "_nvcc")
+        flags = [flag for flag in copts if flag.startswith(("-D", "-std"))] + nvcc_flags
+        sources = [_rootpath(src) for src in srcs if src.endswith(".cu")]
+        _script_test(tests[-1], "//tests/support:nvcc.sh", sources + ["--"] + flags, srcs + hdrs, **kwargs)
+    _suite(name, tests, kwargs)
+
+def shell_test(name, src = None, args = [], data = [], simulator = True, cccl = False, **kwargs):
+    """A script, run under `bash -euo pipefail` from the root of the runfiles, so with paths as in the checkout.
+
+    $CROSSWARP_PREFIX is an installed tree. Its crosswarp-sim, clang, LLVM's tools and FileCheck are on PATH.
+    $CROSSWARP_GPUS lists every GPU. $NVCC is nvcc, or empty. `source tests/support/shell.sh` gives a few helpers.
+
+    Args:
+        name: the test.
+        src: NAME.sh by default.
+        args: the script's arguments; $(rootpath) is expanded.
+        data: what it reads or runs.
+        simulator: whether the tree has the simulator.
+        cccl: whether the tree has CCCL.
+        **kwargs: common test attributes, and `env`.
+    """
+    support = ["//tests/support:check.h", "//tests/support:shell.sh"]
+    _script_test(name, src or name + ".sh", args, data + support + _tree(simulator, cccl), **kwargs)
+
+def generated_page_test(name, page, generator, args = [], data = [], tags = [], tree = False, **kwargs):
+    """Checks that a page is what its generator prints. `./dev docs` rewrites it.
+
+    Args:
+        name: the test.
+        page: such as "docs/ptx.md".
+        generator: a cc_binary, or a bash script with LLVM's tools on PATH.
+        args: the generator's arguments; $(rootpath) is expanded.
+        data: what it reads, such as //headers:files, //plugin:files or //intrinsics:files.
+        tags: as for any test.
+        tree: whether the generator needs $CROSSWARP_PREFIX.
+        **kwargs: common test attributes.
+    """
+    files = [generator, "//:docs"] + data + (_tree(False, False) if tree else [])
+    _script_test(name, "//tests/support:page.sh", [page, _rootpath(generator)] + args, files, tags = tags + ["generated-page"], **kwargs)

@@ -1,0 +1,3 @@
+#!/usr/bin/env bash
+# Runs a command with the installed tree on PATH.
+exec "$@"

@@ -1,0 +1,7 @@
+load("//tests:defs.bzl", "c_test")
+
+c_test(
+    name = "shim_test",
+    srcs = ["shim_test.c"],
+    deps = ["//gpus"],
+)

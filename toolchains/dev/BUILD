@@ -1,0 +1,1 @@
+# What only ./dev and this checkout's WORKSPACE use.

@@ -1,0 +1,83 @@
+# Formats and lints the project's files. Sourced by ./dev.
+# shellcheck shell=bash
+: "${root:?}"
+c_files='\.(c|h|cc|cpp|cu|cuh)$'
+starlark_files='(^|/)(BUILD|WORKSPACE)(\.[a-z]+)?$|\.(bzl|bazel|BUILD)$'
+shell_files='\.sh$|^dev$|^\.ci/run$'
+
+# Prints the files under PATHS that match PATTERN, from the root of the checkout.
+files() {
+  local pattern=$1 file
+  shift
+  realpath --relative-to="$root" -- "$@" | (
+    cd "$root" || exit
+    if [[ -e .git ]]; then
+      xargs -d '\n' git ls-files --cached --others --exclude-standard --
+    else
+      xargs -d '\n' -I '{}' find '{}' -type f | sed 's|^\./||'
+    fi | { grep -E "$pattern" || true; } | while read -r file; do [[ ! -f $file ]] || echo "$file"; done
+  )
+}
+
+# Runs a command in the root of the checkout on the files named on standard input.
+on_files() (cd "$root" && xargs -d '\n' --no-run-if-empty "$@")
+
+format() {
+  realpath -e -- "$@" >/dev/null || return
+  files "$c_files" "$@" | on_files clang-format -i
+  files "$starlark_files" "$@" | on_files buildifier -lint=fix
+}
+
+cuda_flags() {
+  echo "-x hip -std=c++17 --cuda-host-only --offload-arch=gfx942 -nogpuinc -nogpulib -include crosswarp/prelude.h" \
+    "-isystem $resources/include/cuda_wrappers $1 headers -isystem $llvm/include/cccl"
+}
+
+flags_of() {
+  case $1 in
+  intrinsics/*) echo "-x c -std=gnu11 --target=amdgcn-amd-amdhsa -nogpulib -nostdlibinc" ;;
+  headers/*) cuda_flags -I ;;
+  *.cu | *.cuh) cuda_flags -isystem ;;
+  *.cc | *.cpp) echo "-std=c++17 -isystem $llvm/include -isystem headers" ;;
+  *) echo "-x c -std=gnu11 -D_GNU_SOURCE= -DCROSSWARP_LIBRARY_PATH=\\\\\\\"\\\\\\\" -isystem $llvm/include -isystem headers" ;;
+  esac
+}
+
+write_compile_commands() {
+  local file separator='[' resources llvm
+  resources=$(clang -print-resource-dir)
+  llvm=$(realpath "$resources/../../..")
+  files '\.(c|cc|cpp|cu)$|^headers/' "$root" | while read -r file; do
+    printf '%s\n{"directory": "%s", "file": "%s", "command": "%s %s -I. -Ibazel-bin -Iexamples/monorepo -c %s"}' \
+      "$separator" "$root" "$file" "$llvm/bin/clang" "$(flags_of "$file")" "$file"
+    separator=,
+  done >"$1"
+  printf '\n]\n' >>"$1"
+}
+
+# Programs that must fail to compile say so in a comment, and have nothing for clang-tidy to read.
+tidy() {
+  local database status=0
+  database=$(mktemp -d)
+  write_compile_commands "$database/compile_commands.json"
+  files '\.(c|cc|cpp|cu)$' "$@" | { on_files grep -L -E '// (error on line|RUN: not )' || true; } |
+    on_files -n 1 -P "$(nproc)" clang-tidy --quiet -p "$database" --extra-arg=-fno-caret-diagnostics || status=1
+  rm -r "$database"
+  return "$status"
+}
+
+linted() {
+  local name=$1
+  shift
+  if "$@"; then echo "lint: $name PASSED"; else echo "lint: $name FAILED" && return 1; fi
+}
+
+lint() {
+  local status=0
+  realpath -e -- "$@" >/dev/null || return
+  files "$c_files" "$@" | linted clang-format on_files clang-format --dry-run --Werror || status=1
+  files "$starlark_files" "$@" | linted buildifier on_files buildifier -mode=check -lint=warn || status=1
+  files "$shell_files" "$@" | linted shellcheck on_files shellcheck --external-sources || status=1
+  linted clang-tidy tidy "$@" || status=1
+  return "$status"
+}

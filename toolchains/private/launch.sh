@@ -1,0 +1,37 @@
+#!/usr/bin/env bash
+# Runs a program on an AMD GPU that it was built for, or else in the simulator, and says which.
+# usage: launch.sh SIMULATOR GPU[,GPU...] PROGRAM [ARGS...]     $CROSSWARP_SIMULATE=GPU always simulates.
+
+# Prints the names of this machine's GPUs. The kernel driver numbers gfx90a as 90010.
+installed_gpus() {
+  local key version
+  [[ -r /dev/kfd && -w /dev/kfd ]] || return 0
+  cat /sys/class/kfd/kfd/topology/nodes/*/properties 2>/dev/null | while read -r key version; do
+    [[ $key != gfx_target_version || $version == 0 ]] ||
+      printf 'gfx%d%x%x\n' $((version / 10000)) $((version / 100 % 100)) $((version % 100))
+  done
+}
+
+# Prints the first installed GPU that is in a list.
+usable_gpu() {
+  local gpu
+  for gpu in $(installed_gpus); do
+    if [[ ,$1, == *,$gpu,* ]]; then echo "$gpu" && return; fi
+  done
+}
+
+launch() {
+  local simulator=$1 gpus=$2 gpu
+  shift 2
+  gpu=$(usable_gpu "$gpus")
+  if [[ -n $gpu && -z ${CROSSWARP_SIMULATE:-} ]]; then
+    echo "crosswarp: running on this machine's $gpu" >&2
+    "$@"
+  else
+    gpu=${CROSSWARP_SIMULATE:-${gpus%%,*}}
+    echo "crosswarp: running on a simulated $gpu" >&2
+    "$simulator" --arch "$gpu" -- "$@"
+  fi
+}
+
+if [[ ${BASH_SOURCE[0]} == "$0" ]]; then launch "$@"; fi

@@ -1,0 +1,167 @@
+"""@crosswarp_tools: finds LLVM, ROCm, CCCL and NVIDIA's toolkit on this machine, and links their files in."""
+
+_LLVM_VERSIONS = [22, 21, 20]
+_LLVM_PROGRAMS = ["clang", "clang++", "clang-offload-bundler", "ld.lld", "lld", "llvm-ar", "llvm-link", "llvm-objcopy"]
+
+PATH_ATTRS = {
+    "cccl_path": attr.string(doc = "The folder that holds cub/, thrust/ and cuda/. Else $CROSSWARP_CCCL_PATH."),
+    "cuda_path": attr.string(doc = "NVIDIA's toolkit, with bin/nvcc. Else $CUDA_PATH."),
+    "llvm_path": attr.string(doc = "LLVM 20 to 22, with bin/clang and its headers. Else $CROSSWARP_LLVM_PATH."),
+    "rocm_path": attr.string(doc = "ROCm, with libamdhip64.so and the device libraries. Else $CROSSWARP_ROCM_PATH."),
+}
+
+def _output(ctx, *command):
+    result = ctx.execute(command)
+    if result.return_code != 0:
+        fail("crosswarp: `%s` failed:\n%s" % (" ".join([str(word) for word in command]), result.stderr))
+    return result.stdout.strip()
+
+def _first(ctx, folders, file):
+    """Returns the first of the folders that holds the file, or None."""
+    for folder in folders:
+        if folder and ctx.path("%s/%s" % (folder, file)).exists:
+            return str(ctx.path(folder).realpath)
+    return None
+
+def _under(roots, folders):
+    return ["%s/%s" % (root, folder) for root in roots if root for folder in folders]
+
+def _prefix_of(ctx, program):
+    path = ctx.which(program)
+    return str(path.realpath.dirname.dirname) if path else None
+
+def _given(ctx, attribute, variable):
+    path = getattr(ctx.attr, attribute) or ctx.os.environ.get(variable)
+    if path and not path.startswith("/"):
+        path = "%s/%s" % (ctx.workspace_root, path)
+    if path and not ctx.path(path).exists:
+        fail("crosswarp: %s (or $%s) is %s, which does not exist" % (attribute, variable, path))
+    return [path] if path else []
+
+def _link(ctx, folder, names, into):
+    for name in names:
+        if folder and ctx.path("%s/%s" % (folder, name)).exists:
+            ctx.symlink("%s/%s" % (folder, name), "%s/%s" % (into, name))
+
+def _header_number(ctx, path, macro):
+    for line in ctx.read(path).splitlines():
+        words = [word for word in line.split(" ") if word]
+        if words[:2] == ["#define", macro]:
+            return int(words[2])
+    fail("crosswarp: %s does not define %s" % (path, macro))
+
+def _llvm_problem(ctx, prefix):
+    """Returns why the plugin can't be built for the clang under a prefix, or None."""
+    for file in ["bin/clang", "bin/ld.lld", "bin/llvm-link", "include/llvm/Config/llvm-config.h", "include/clang/Basic/Version.h"]:
+        if not ctx.path("%s/%s" % (prefix, file)).exists:
+            return "has no " + file
+    version = int(_output(ctx, prefix + "/bin/clang", "-dumpversion").split(".")[0])
+    headers = _header_number(ctx, prefix + "/include/llvm/Config/llvm-config.h", "LLVM_VERSION_MAJOR")
+    if version not in _LLVM_VERSIONS:
+        return "is LLVM %d" % version
+    if headers != version:
+        return "has clang %d but the headers of LLVM %d" % (version, headers)
+    return None
+
+def _find_llvm(ctx, rocm_roots):
+    candidates = _given(ctx, "llvm_path", "CROSSWARP_LLVM_PATH") or (
+        [ctx.os.environ.get("CONDA_PREFIX"), _prefix_of(ctx, "clang")] +
+        ["/usr/lib/llvm-%d" % version for version in _LLVM_VERSIONS] + _under(rocm_roots, ["llvm"])
+    )
+    problems = {}
+    for prefix in candidates:
+        if prefix and ctx.path(prefix).exists:
+            problems[prefix] = _llvm_problem(ctx, prefix)
+            if not problems[prefix]:
+                return str(ctx.path(prefix).realpath), None
+    return None, "needs LLVM %d to %d with clang, lld and their headers; set llvm_path or $CROSSWARP_LLVM_PATH.%s" % (
+        min(_LLVM_VERSIONS),
+        max(_LLVM_VERSIONS),
+        "".join(["\n  %s %s" % problem for problem in problems.items()]),
+    )
+
+def _link_llvm(ctx, llvm):
+    """Links in clang with all that it loads from its prefix, so that actions can declare it."""
+    _link(ctx, llvm + "/bin", _LLVM_PROGRAMS, "llvm/bin")
+    _link(ctx, llvm + "/include", ["llvm", "llvm-c", "clang"], "llvm/include")
+    libraries = {}
+    for program in ["clang", "ld.lld"]:
+        for line in ctx.execute(["ldd", "%s/bin/%s" % (llvm, program)]).stdout.splitlines():
+            name, _, path = line.strip().rpartition(" (")[0].partition(" => ")
+            if path.startswith(llvm + "/") and llvm != "/usr":
+                libraries[name] = path
+    for name, path in libraries.items():
+        ctx.symlink(path, "llvm/lib/" + name)
+
+    clang = llvm + "/bin/clang"
+    version = _output(ctx, clang, "-dumpversion").split(".")[0]
+    resources = "llvm/lib/clang/%s/include" % version
+    ctx.symlink(_output(ctx, clang, "-print-resource-dir") + "/include", resources)
+    search = ctx.execute([clang, "-x", "c++", "-E", "-v", "/dev/null"]).stderr
+    folders = search.partition("<...> search starts here:\n")[2].partition("End of search list")[0].splitlines()
+    return {
+        "CLANG_HEADERS": resources,
+        "CLANG_INCLUDE_FOLDERS": [str(ctx.path(folder.strip()).realpath) for folder in folders],
+        "LLVM": llvm,
+        "LLVM_HAS_RTTI": "-fno-rtti" not in ctx.execute([llvm + "/bin/llvm-config", "--cxxflags"]).stdout,
+        "LLVM_VERSION": int(version),
+    }
+
+def _link_libraries(ctx, roots, names):
+    """Returns the folder of each shared library, where it was found."""
+    found = {}
+    for name in names:
+        file = "lib%s.so" % name
+        folder = _first(ctx, _under(roots, ["lib", "lib64", "lib/%s-linux-gnu" % ctx.os.arch.replace("amd64", "x86_64")]), file)
+        _link(ctx, folder, [file], "lib")
+        found[name] = folder
+    return found
+
+def _gpus(ctx):
+    rows = ctx.read(ctx.path(Label("//gpus:gpus.def"))).splitlines()
+    return [row[len("GPU("):].partition(",")[0] for row in rows if row.startswith("GPU(")]
+
+def _tools_repository_impl(ctx):
+    conda = ctx.os.environ.get("CONDA_PREFIX")
+    given_rocm = _given(ctx, "rocm_path", "CROSSWARP_ROCM_PATH")
+    system_rocm = [ctx.os.environ.get("ROCM_PATH"), conda, "/opt/rocm"]
+    llvm, llvm_problem = _find_llvm(ctx, given_rocm or system_rocm)
+    rocm_roots = given_rocm or system_rocm + [llvm, "/usr"]
+    facts = {"CLANG_HEADERS": "none", "CLANG_INCLUDE_FOLDERS": [], "LLVM": None, "LLVM_HAS_RTTI": True, "LLVM_VERSION": 0}
+    if llvm:
+        facts |= _link_llvm(ctx, llvm)
+
+    libraries = _link_libraries(ctx, rocm_roots, ["amdhip64"])
+    libraries |= _link_libraries(ctx, [llvm, "/usr"], ["LLVM", "clang-cpp", "gtest", "mpfr", "gmp"])
+    bitcode = _first(ctx, _under(rocm_roots, ["amdgcn/bitcode", "lib/amdgcn/bitcode", "lib/x86_64-linux-gnu/amdgcn/bitcode"]), "ocml.bc")
+    _link(ctx, bitcode, ["ocml.bc", "ockl.bc"], "rocm/bitcode")
+    _link(ctx, _first(ctx, _under(rocm_roots, ["include"]), "hsa/hsa.h"), ["hsa"], "rocm/include")
+    rocm_problem = None if bitcode and libraries["amdhip64"] else (
+        "needs ROCm's libamdhip64.so and device libraries (ocml.bc); set rocm_path or $CROSSWARP_ROCM_PATH. Tried " +
+        ", ".join([root for root in rocm_roots if root])
+    )
+
+    cuda = _first(ctx, _given(ctx, "cuda_path", "CUDA_PATH") or [_prefix_of(ctx, "nvcc"), "/usr/local/cuda"], "bin/nvcc")
+
+    given_cccl = _given(ctx, "cccl_path", "CROSSWARP_CCCL_PATH")
+    cccl = _first(ctx, given_cccl or _under([conda, llvm, "/usr", cuda], ["include/cccl", "include"]), "cub/cub.cuh")
+    if given_cccl and not cccl:
+        fail("crosswarp: cccl_path (or $CROSSWARP_CCCL_PATH) is %s, which has no cub/cub.cuh" % given_cccl[0])
+    _link(ctx, cccl, ["cub", "cuda", "nv", "thrust"], "cccl")
+
+    facts |= {
+        "AMD_PROBLEM": llvm_problem or rocm_problem,
+        "CUDA": cuda,
+        "FILECHECK_FOLDER": _first(ctx, _under([llvm], ["bin", "libexec/llvm"]), "FileCheck"),
+        "GPUS": _gpus(ctx),
+        "LIBRARY_FOLDERS": libraries,
+    }
+    ctx.file("facts.bzl", "".join(["%s = %r\n" % fact for fact in facts.items()]), executable = False)
+    ctx.file("BUILD", ctx.read(Label(":tools.BUILD")).replace("@crosswarp//", str(Label("//:BUILD")).removesuffix(":BUILD")), executable = False)
+
+tools_repository = repository_rule(
+    _tools_repository_impl,
+    attrs = PATH_ATTRS,
+    configure = True,
+    environ = ["CONDA_PREFIX", "CROSSWARP_CCCL_PATH", "CROSSWARP_LLVM_PATH", "CROSSWARP_ROCM_PATH", "CUDA_PATH", "ROCM_PATH"],
+)

@@ -1,0 +1,14 @@
+#!/usr/bin/env bash
+# Writes the installed tree to OUT.tar.gz, under the folder crosswarp/. The same tree gives the same bytes.
+cd "${CROSSWARP_CALLER_FOLDER:-$BUILD_WORKING_DIRECTORY}" || exit
+archive=${1:?usage: package OUT.tar.gz}
+if [[ -d $archive || ($archive != *.tar.gz && $archive != *.tgz) ]]; then
+  echo "crosswarp: $archive is not the name of a .tar.gz file" >&2
+  exit 2
+fi
+mkdir -p -- "$(dirname -- "$archive")"
+trap 'rm -f -- "$archive.partial"' EXIT
+tar -C "$CROSSWARP_PREFIX" -c --dereference --hard-dereference --mode=u+w,go-w,a+rX --sort=name --mtime=2026-01-01T00:00Z \
+  --owner=0 --group=0 --numeric-owner --transform='s|^\.|crosswarp|' . | gzip -n >"$archive.partial"
+mv -- "$archive.partial" "$archive"
+echo "crosswarp: wrote $archive" >&2
