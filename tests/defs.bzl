@@ -16,8 +16,8 @@ def _stem(path):
 def _rootpath(label):
     return "$(rootpath %s)" % label
 
-def _script_test(name, script, arguments, data, size = "small", timeout = "moderate", **kwargs):
-    script_test(name = name, src = script, arguments = arguments, data = data, size = size, timeout = timeout, **kwargs)
+def _script_test(name, script, arguments, data, size = "small", **kwargs):
+    script_test(name = name, src = script, arguments = arguments, data = data, size = size, **kwargs)
 
 def _suite(name, tests, kwargs):
     if name not in tests:
@@ -27,17 +27,16 @@ def _tree(simulator, cccl):
     parts = ["compiler"] + (["simulator"] if simulator else []) + (["cccl"] if cccl else [])
     return ["//toolchains/release:" + part for part in parts]
 
-def c_test(name, deps = [], size = "small", timeout = "moderate", **kwargs):
+def c_test(name, deps = [], size = "small", **kwargs):
     """A GoogleTest program written in C: see tests/support/test.h.
 
     Args:
         name: the test.
         deps: such as //plugin:core, @crosswarp_tools//:llvm or @crosswarp_tools//:mpfr.
         size: as for cc_test.
-        timeout: as for cc_test.
         **kwargs: `srcs` and the rest of cc_test's.
     """
-    cc_test(name = name, deps = deps + ["//tests/support:test"], linkstatic = True, size = size, timeout = timeout, **kwargs)
+    cc_test(name = name, deps = deps + ["//tests/support:test"], linkstatic = True, size = size, **kwargs)
 
 def filecheck_tests(name, srcs, data = [], simulator = False, cccl = False, **kwargs):
     """One test for each source, named after it, that runs the source's `RUN:` lines in bash.

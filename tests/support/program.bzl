@@ -22,7 +22,7 @@ def _objects_impl(ctx):
             inputs = depset([source, ctx.file._plugin] + ctx.files.hdrs + ctx.files._compiler, transitive = [context.headers]),
             outputs = objects[-1:],
             mnemonic = "CudaCompile",
-            progress_message = "Compiling %{input}",
+            progress_message = "Compiling " + source.short_path,
         )
     return [DefaultInfo(files = depset(objects))]
 
