@@ -1,0 +1,68 @@
+// Links what the module needs of the intrinsics library, and specialises it for the GPU.
+#include "plugin/builder.h"
+#include "plugin/diagnostics.h"
+#include "plugin/library.h"
+#include "plugin/passes.h"
+#include "plugin/primitives.h"
+
+static bool needs_library(Unit *unit) {
+  for (Value function = LLVMGetFirstFunction(unit->module); function; function = LLVMGetNextFunction(function))
+    if (LLVMIsDeclaration(function) && LLVMGetFirstUse(function) && !LLVMGetIntrinsicID(function) &&
+        !primitive_named(name_of(function)) && !is_grid_query(name_of(function)))
+      return true;
+  return false;
+}
+
+static bool flushes_denormals(Unit *unit, const ValueList *own_functions) {
+  const char *mode = string_attribute(unit, own_functions->items[0], "denormal-fp-math-f32");
+  return mode && strncmp(mode, "preserve-sign", strlen("preserve-sign")) == 0;
+}
+
+static unsigned code_object_version(Unit *unit) {
+  static const char KEY[] = "amdhsa_code_object_version";
+  LLVMMetadataRef flag = LLVMGetModuleFlag(unit->module, KEY, strlen(KEY));
+  return flag ? LLVMConstIntGetZExtValue(LLVMGetOperand(LLVMMetadataAsValue(unit->context, flag), 0)) : 500;
+}
+
+// The constants on which ROCm's device libraries and ours branch.
+static void define_controls(Unit *unit, bool flush) {
+  const struct {
+    const char *name;
+    unsigned value;
+  } controls[] = {
+      {"__oclc_ISA_version", unit->gpu->isa_version},
+      {"__oclc_ABI_version", code_object_version(unit)},
+      {"__oclc_wavefrontsize64", unit->gpu->wave_size == 64},
+      {"__oclc_wavefrontsize_log2", unit->gpu->wave_size == 64 ? 6 : 5},
+      {"__oclc_daz_opt", flush},
+      {"__oclc_finite_only_opt", false},
+      {"__oclc_unsafe_math_opt", false},
+      {"__oclc_correctly_rounded_sqrt32", true},
+  };
+  for (size_t i = 0; i < sizeof controls / sizeof *controls; i++) {
+    Value global = LLVMGetNamedGlobal(unit->module, controls[i].name);
+    if (!global || !LLVMIsDeclaration(global)) continue;
+    LLVMSetInitializer(global, LLVMConstInt(LLVMGlobalGetValueType(global), controls[i].value, false));
+    LLVMSetGlobalConstant(global, true);
+    LLVMSetLinkage(global, LLVMInternalLinkage);
+    LLVMSetVisibility(global, LLVMDefaultVisibility);
+  }
+}
+
+bool link_library(Unit *unit) {
+  if (!needs_library(unit)) return false;
+  ValueList own = defined_functions(unit), linked = {0};
+  bool flush = flushes_denormals(unit, &own);
+  if (!llvm_link_needed(unit, library_start, library_end - library_start, &linked)) {
+    report_error(unit, NULL, "this clang can't read the plugin's library; rebuild the plugin for it");
+    return false;
+  }
+  define_controls(unit, flush);
+  for (size_t i = 0; i < linked.count; i++) {
+    set_string_attribute(unit, linked.items[i], "target-cpu", unit->gpu->name);
+    // Branches for other GPUs hold instructions that the back end can't select for this one.
+    if (!unit->optimising) llvm_run_passes(unit, linked.items[i], "instsimplify,simplifycfg");
+  }
+  if (!unit->optimising) llvm_run_passes(unit, NULL, "globaldce");
+  return true;
+}

@@ -1,0 +1,160 @@
+// Fills the holes in LLVM-C. No decisions are taken here.
+#include "plugin/llvm_extras.h"
+#include "llvm/Analysis/ConstantFolding.h"
+#include "llvm/Analysis/UniformityAnalysis.h"
+#include "llvm/Analysis/ValueTracking.h"
+#include "llvm/Bitcode/BitcodeReader.h"
+#include "llvm/Demangle/Demangle.h"
+#include "llvm/IR/Constants.h"
+#include "llvm/IR/DiagnosticInfo.h"
+#include "llvm/IR/Instructions.h"
+#include "llvm/IR/ReplaceConstant.h"
+#include "llvm/Linker/Linker.h"
+#include "llvm/Transforms/Utils/Cloning.h"
+#include "llvm/Transforms/Utils/ModuleUtils.h"
+
+using namespace llvm; // Its Value and Type clash with ours, so LLVM-C's names are used here.
+
+namespace {
+const char *const REMARK_NAME = "crosswarp";
+
+FunctionAnalysisManager &function_analyses(Unit *unit) {
+  return unit->host->analyses.getResult<FunctionAnalysisManagerModuleProxy>(*unwrap(unit->module)).getManager();
+}
+
+// The C passes change code without telling the analyses.
+FunctionAnalysisManager &fresh_analyses(Unit *unit, Function &function) {
+  FunctionAnalysisManager &analyses = function_analyses(unit);
+  analyses.clear(function, function.getName());
+  return analyses;
+}
+
+template <class Remark> void remark(const Instruction *instruction, const Function *function, const char *message) {
+  Remark made = instruction ? Remark(REMARK_NAME, REMARK_NAME, instruction) : Remark(REMARK_NAME, REMARK_NAME, function);
+  made.insert(message);
+  if (made.isEnabled()) function->getContext().diagnose(made);
+}
+} // namespace
+
+void llvm_report(Unit *unit, Severity severity, LLVMValueRef where, const char *message) {
+  LLVMContext &context = *unwrap(unit->context);
+  const auto *instruction = dyn_cast_or_null<Instruction>(unwrap(where));
+  const Function *function = instruction ? instruction->getFunction() : cast_or_null<Function>(unwrap(where));
+  if (severity == SEVERITY_REMARK) return remark<OptimizationRemark>(instruction, function, message);
+  if (severity == SEVERITY_MISSED) return remark<OptimizationRemarkMissed>(instruction, function, message);
+  const DiagnosticSeverity level = severity == SEVERITY_ERROR ? DS_Error : DS_Warning;
+  const Twine text(message);
+  if (instruction && instruction->hasMetadata("srcloc"))
+    context.diagnose(DiagnosticInfoInlineAsm(*instruction, text, level));
+  else if (function)
+    context.diagnose(DiagnosticInfoUnsupported(*function, text, instruction ? instruction->getDebugLoc() : DebugLoc(), level));
+  else
+    context.diagnose(DiagnosticInfoInlineAsm(0, text, level));
+}
+
+bool llvm_wants_remarks(Unit *unit) { return unwrap(unit->context)->getDiagHandlerPtr()->isAnyRemarkEnabled(REMARK_NAME); }
+
+const char *llvm_demangle(Unit *unit, const char *name) { return unit_format(unit, "%s", demangle(name).c_str()); }
+
+bool llvm_link_needed(Unit *unit, const char *bitcode, size_t size, ValueList *linked) {
+  Module &module = *unwrap(unit->module);
+  auto library = getLazyBitcodeModule(MemoryBufferRef(StringRef(bitcode, size), "intrinsics"), module.getContext(), true);
+  if (!library) {
+    consumeError(library.takeError());
+    return false;
+  }
+  (*library)->setDataLayout(module.getDataLayout());
+  (*library)->setTargetTriple(module.getTargetTriple());
+  // The library's module flags describe how it was built, which must not bind the user's code.
+  if (Error error = (*library)->materializeMetadata()) {
+    consumeError(std::move(error));
+    return false;
+  }
+  while (!(*library)->named_metadata_empty()) (*library)->named_metadata_begin()->eraseFromParent();
+
+  SmallPtrSet<const GlobalValue *, 32> own;
+  for (const GlobalObject &global : module.global_objects())
+    if (!global.isDeclaration()) own.insert(&global);
+  if (Linker::linkModules(module, std::move(*library), Linker::LinkOnlyNeeded)) return false;
+  for (GlobalObject &global : module.global_objects()) {
+    if (global.isDeclaration() || global.hasAppendingLinkage() || own.contains(&global)) continue;
+    global.setLinkage(GlobalValue::InternalLinkage);
+    if (isa<Function>(global)) list_add(unit, linked, wrap(&global));
+  }
+  return true;
+}
+
+void llvm_run_passes(Unit *unit, LLVMValueRef function, const char *pipeline) {
+  if (function) {
+    FunctionPassManager passes;
+    cantFail(unit->host->builder.parsePassPipeline(passes, pipeline));
+    passes.run(*unwrap<Function>(function), fresh_analyses(unit, *unwrap<Function>(function)));
+    return;
+  }
+  ModulePassManager passes;
+  cantFail(unit->host->builder.parsePassPipeline(passes, pipeline));
+  unit->host->analyses.invalidate(*unwrap(unit->module), PreservedAnalyses::none());
+  passes.run(*unwrap(unit->module), unit->host->analyses);
+}
+
+bool llvm_inline_call(LLVMValueRef call) {
+  InlineFunctionInfo info;
+  return InlineFunction(*unwrap<CallBase>(call), info).isSuccess();
+}
+
+LLVMBasicBlockRef llvm_split_block(LLVMValueRef instruction) {
+  auto *first = unwrap<Instruction>(instruction);
+  return wrap(first->getParent()->splitBasicBlock(first));
+}
+
+void llvm_set_incoming_block(LLVMValueRef phi, unsigned index, LLVMBasicBlockRef block) {
+  unwrap<PHINode>(phi)->setIncomingBlock(index, unwrap(block));
+}
+
+ValueList llvm_divergent_blocks(Unit *unit, LLVMValueRef function) {
+  Function &body = *unwrap<Function>(function);
+  UniformityInfo &uniformity = fresh_analyses(unit, body).getResult<UniformityInfoAnalysis>(body);
+  ValueList blocks = {};
+  for (BasicBlock &block : body)
+    if (uniformity.hasDivergentTerminator(block)) list_add(unit, &blocks, LLVMBasicBlockAsValue(wrap(&block)));
+  fresh_analyses(unit, body);
+  return blocks;
+}
+
+void llvm_expand_constant_users(LLVMValueRef global) {
+  convertUsersOfConstantsToInstructions(unwrap<Constant>(global));
+}
+
+void llvm_remove_from_used_lists(Unit *unit, LLVMValueRef global) {
+  removeFromUsedLists(*unwrap(unit->module), [&](Constant *entry) { return entry == unwrap(global); });
+  unwrap<Constant>(global)->removeDeadConstantUsers();
+}
+
+LLVMValueRef llvm_strip_offsets(Unit *unit, LLVMValueRef pointer, int64_t *offset) {
+  return wrap(GetPointerBaseWithConstantOffset(unwrap(pointer), *offset, unwrap(unit->module)->getDataLayout()));
+}
+
+LLVMValueRef llvm_underlying_object(LLVMValueRef pointer) { return wrap(getUnderlyingObject(unwrap(pointer))); }
+
+LLVMValueRef llvm_fold(Unit *unit, LLVMValueRef instruction, LLVMValueRef *operands) {
+  auto *folded = unwrap<Instruction>(instruction);
+  SmallVector<Constant *> constants;
+  for (unsigned i = 0; i < folded->getNumOperands(); i++) constants.push_back(unwrap<Constant>(operands[i]));
+  return wrap(ConstantFoldInstOperands(folded, constants, unwrap(unit->module)->getDataLayout()));
+}
+
+bool llvm_is_commutative(LLVMValueRef instruction) { return unwrap<Instruction>(instruction)->isCommutative(); }
+
+bool llvm_may_write_memory(LLVMValueRef instruction) {
+  const auto *call = dyn_cast<CallBase>(unwrap(instruction));
+  return unwrap<Instruction>(instruction)->mayWriteToMemory() && !(call && call->onlyAccessesInaccessibleMemory());
+}
+
+void llvm_set_memory_use(LLVMValueRef function, MemoryUse use) {
+  const MemoryEffects effects[] = {MemoryEffects::none(), MemoryEffects::inaccessibleMemOnly(), MemoryEffects::unknown()};
+  unwrap<Function>(function)->setMemoryEffects(effects[use]);
+}
+
+void llvm_set_result_limit(LLVMValueRef function, unsigned limit) {
+  unwrap<Function>(function)->addRangeRetAttr(ConstantRange(APInt(32, 0), APInt(32, limit)));
+}

@@ -1,0 +1,51 @@
+// What the passes need of LLVM that LLVM-C lacks.
+#pragma once
+#ifdef __cplusplus
+extern "C" {
+#endif
+#include "plugin/unit.h"
+
+typedef enum { SEVERITY_ERROR, SEVERITY_WARNING, SEVERITY_REMARK, SEVERITY_MISSED } Severity;
+
+// Reports through clang. `where` is an instruction, a function or NULL.
+void llvm_report(Unit *unit, Severity severity, Value where, const char *message);
+bool llvm_wants_remarks(Unit *unit);
+const char *llvm_demangle(Unit *unit, const char *name);
+
+// Links the definitions that the module lacks, makes them internal and lists the functions among them.
+bool llvm_link_needed(Unit *unit, const char *bitcode, size_t size, ValueList *linked);
+// Runs a pipeline in opt's syntax over one function, or over the module if that is NULL.
+void llvm_run_passes(Unit *unit, Value function, const char *pipeline);
+bool llvm_inline_call(Value call);
+// Moves `instruction` and what follows it into a new block.
+Block llvm_split_block(Value instruction);
+void llvm_set_incoming_block(Value phi, unsigned index, Block block);
+// The blocks, as values, at whose end the lanes of a wave may part.
+ValueList llvm_divergent_blocks(Unit *unit, Value function);
+
+// Turns the constant expressions over `global` into instructions.
+void llvm_expand_constant_users(Value global);
+void llvm_remove_from_used_lists(Unit *unit, Value global);
+// Strips casts and constant offsets from a pointer, and gives their sum.
+Value llvm_strip_offsets(Unit *unit, Value pointer, int64_t *offset);
+Value llvm_underlying_object(Value pointer);
+// Folds an instruction without side effects as if it had these constant operands. NULL if it can't.
+Value llvm_fold(Unit *unit, Value instruction, Value *operands);
+bool llvm_is_commutative(Value instruction);
+bool llvm_may_write_memory(Value instruction);
+
+typedef enum { TOUCHES_NOTHING, TOUCHES_HIDDEN_STATE, TOUCHES_ANYTHING } MemoryUse;
+void llvm_set_memory_use(Value function, MemoryUse use);
+// Says that a function returns less than `limit`.
+void llvm_set_result_limit(Value function, unsigned limit);
+
+#ifdef __cplusplus
+}
+
+#include "llvm/Passes/PassBuilder.h"
+
+struct PassHost {
+  llvm::PassBuilder &builder;
+  llvm::ModuleAnalysisManager &analyses;
+};
+#endif

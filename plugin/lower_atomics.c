@@ -1,0 +1,45 @@
+// Keeps atomics right on host and managed memory, where some of AMD's atomic instructions do nothing.
+//
+// Clang promises the back end that no atomic touches such memory. CUDA makes no such promise, so it is withdrawn
+// wherever the address is unknown. The back end then uses a compare-and-swap loop for the operations that need one on
+// this GPU: AMDGPUUsage, "amdgpu.no.fine.grained.memory".
+#include "plugin/builder.h"
+#include "plugin/llvm_extras.h"
+#include "plugin/options.h"
+#include "plugin/passes.h"
+
+static bool has_system_scope(Unit *unit, Value atomic) {
+  unsigned scope = LLVMGetAtomicSyncScopeID(atomic);
+  return scope == LLVMGetSyncScopeID(unit->context, "", 0) ||
+         scope == LLVMGetSyncScopeID(unit->context, "one-as", strlen("one-as"));
+}
+
+static bool is_in_device_memory(Unit *unit, Value atomic) {
+  // A __managed__ variable is reached through a pointer that is loaded, so it does not count here.
+  if (LLVMIsAGlobalVariable(llvm_underlying_object(LLVMGetOperand(atomic, 0)))) return true;
+  return !option_is_on(unit, function_of(atomic), OPTION_HOST_MEMORY_ATOMICS) && !has_system_scope(unit, atomic);
+}
+
+static void lower_atomic(Unit *unit, Value atomic) {
+  Value yes = LLVMMetadataAsValue(unit->context, LLVMMDNodeInContext2(unit->context, NULL, 0));
+  Value in_device_memory = is_in_device_memory(unit, atomic) ? yes : NULL;
+  LLVMSetMetadata(atomic, metadata_kind(unit, "amdgpu.no.fine.grained.memory"), in_device_memory);
+  LLVMSetMetadata(atomic, metadata_kind(unit, "amdgpu.no.remote.memory"), in_device_memory);
+  // NVIDIA's single-precision atomic add flushes denormals in global memory too: PTX manual, atom.
+  if (LLVMGetAtomicRMWBinOp(atomic) == LLVMAtomicRMWBinOpFAdd && LLVMTypeOf(atomic) == unit->f32)
+    LLVMSetMetadata(atomic, metadata_kind(unit, "amdgpu.ignore.denormal.mode"), yes);
+}
+
+bool lower_atomics(Unit *unit) {
+  bool changed = false;
+  ValueList functions = defined_functions(unit);
+  for (size_t i = 0; i < functions.count; i++) {
+    ValueList instructions = instructions_of(unit, functions.items[i]);
+    for (size_t j = 0; j < instructions.count; j++) {
+      if (!LLVMIsAAtomicRMWInst(instructions.items[j])) continue;
+      lower_atomic(unit, instructions.items[j]);
+      changed = true;
+    }
+  }
+  return changed;
+}

@@ -1,0 +1,65 @@
+// A thread's place in its block and grid, from the hardware's registers and the hidden kernel arguments.
+#include "plugin/builder.h"
+#include "plugin/passes.h"
+
+// Offsets of the hidden arguments: AMDGPUUsage, "Code Object V5 Metadata".
+enum { HIDDEN_BLOCK_COUNT = 0, HIDDEN_GROUP_SIZE = 12 };
+
+static void set_range(Unit *unit, Value value, uint64_t low, uint64_t high) {
+  LLVMMetadataRef bounds[] = {LLVMValueAsMetadata(LLVMConstInt(LLVMTypeOf(value), low, false)),
+                              LLVMValueAsMetadata(LLVMConstInt(LLVMTypeOf(value), high + 1, false))};
+  LLVMSetMetadata(value, metadata_kind(unit, "range"),
+                  LLVMMetadataAsValue(unit->context, LLVMMDNodeInContext2(unit->context, bounds, 2)));
+}
+
+static Value load_hidden(Unit *unit, Type type, unsigned offset, uint64_t largest) {
+  Value base = build_intrinsic(unit, "llvm.amdgcn.implicitarg.ptr", NULL, NO_VALUES);
+  Value address = LLVMBuildInBoundsGEP2(unit->builder, unit->i8, base, VALUES(const_i64(unit, offset)), "");
+  Value value = LLVMBuildLoad2(unit->builder, type, address, "");
+  Value empty = LLVMMetadataAsValue(unit->context, LLVMMDNodeInContext2(unit->context, NULL, 0));
+  LLVMSetMetadata(value, metadata_kind(unit, "invariant.load"), empty);
+  LLVMSetMetadata(value, metadata_kind(unit, "noundef"), empty);
+  set_range(unit, value, 1, largest);
+  return build_resize(unit, value, unit->i32);
+}
+
+static Value thread_index(Unit *unit, unsigned axis) {
+  return build_intrinsic(unit, unit_format(unit, "llvm.amdgcn.workitem.id.%c", "xyz"[axis]), NULL, NO_VALUES);
+}
+
+static Value block_size(Unit *unit, unsigned axis) {
+  return load_hidden(unit, unit->i16, HIDDEN_GROUP_SIZE + 2 * axis, 1024);
+}
+
+static Value block_index(Unit *unit, unsigned axis) {
+  return build_intrinsic(unit, unit_format(unit, "llvm.amdgcn.workgroup.id.%c", "xyz"[axis]), NULL, NO_VALUES);
+}
+
+static Value grid_size(Unit *unit, unsigned axis) {
+  return load_hidden(unit, unit->i32, HIDDEN_BLOCK_COUNT + 4 * axis, INT32_MAX);
+}
+
+static bool lower_query(Unit *unit, const char *name, Value (*build)(Unit *, unsigned)) {
+  ValueList calls = calls_to(unit, name);
+  for (size_t i = 0; i < calls.count; i++) {
+    Value axis = LLVMGetOperand(calls.items[i], 0);
+    uint64_t known;
+    build_before(unit, calls.items[i]);
+    bool fixed = is_constant(axis, &known) && known < 3;
+    Value value = build(unit, fixed ? known : 0);
+    for (unsigned other = 1; !fixed && other < 3; other++) {
+      Value candidate = build(unit, other);
+      value = build_select(unit, build_compare_const(unit, LLVMIntEQ, axis, other), candidate, value);
+    }
+    replace_instruction(calls.items[i], value);
+  }
+  return calls.count > 0;
+}
+
+bool lower_grid(Unit *unit) {
+  bool changed = lower_query(unit, "__crosswarp_thread_index", thread_index);
+  changed |= lower_query(unit, "__crosswarp_block_size", block_size);
+  changed |= lower_query(unit, "__crosswarp_block_index", block_index);
+  changed |= lower_query(unit, "__crosswarp_grid_size", grid_size);
+  return changed;
+}

@@ -1,0 +1,19 @@
+// The passes, a file each. lower_* must run; opt_* may. Each says whether it changed the module.
+#pragma once
+#include "plugin/unit.h"
+
+bool lower_options(Unit *unit);
+bool lower_annotations(Unit *unit);
+bool lower_ptx(Unit *unit);
+bool lower_builtin_variables(Unit *unit);
+bool lower_float_modes(Unit *unit);
+bool link_library(Unit *unit);
+bool lower_grid(Unit *unit);
+bool describe_primitives(Unit *unit);
+
+bool report_deferred_errors(Unit *unit);
+bool lower_progress(Unit *unit);
+bool lower_composites(Unit *unit);
+bool opt_shuffles(Unit *unit);
+bool lower_warp(Unit *unit);
+bool lower_atomics(Unit *unit);

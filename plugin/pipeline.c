@@ -1,0 +1,54 @@
+// The order of the passes.
+#include "plugin/pipeline.h"
+#include "plugin/diagnostics.h"
+#include "plugin/passes.h"
+
+typedef bool (*Pass)(Unit *);
+
+// Everything that LLVM should optimise as ordinary code becomes that.
+static const Pass EARLY[] = {
+    lower_options, lower_annotations, lower_builtin_variables, link_library, lower_grid, describe_primitives, NULL,
+};
+
+// Warp operations stay opaque until now, when unrolling has made their operands constant.
+static const Pass LATE[] = {
+    report_deferred_errors, lower_composites, lower_warp, lower_atomics, NULL,
+};
+
+static bool find_gpu(Unit *unit) {
+  ValueList functions = defined_functions(unit);
+  const char *name = NULL;
+  for (size_t i = 0; i < functions.count && !name; i++) name = string_attribute(unit, functions.items[i], "target-cpu");
+  if (!name) return true; // Variables alone are the same on every GPU.
+  unit->gpu = gpu_named(name);
+  if (!unit->gpu) {
+    const char *known = GPUS[0].name;
+    for (size_t i = 1; i < GPU_COUNT; i++) known = unit_format(unit, "%s, %s", known, GPUS[i].name);
+    report_error(unit, NULL, "unknown GPU '%s'; pass --offload-arch with one of %s", name, known);
+    return false;
+  }
+  const char *features = string_attribute(unit, functions.items[0], "target-features");
+  if (features && unit->gpu->wave_size == 32 && strstr(features, "+wavefrontsize64")) {
+    report_error(unit, NULL, "%s runs CUDA in waves of 32 lanes; drop -mwavefrontsize64", name);
+    return false;
+  }
+  return true;
+}
+
+bool run_stage(LLVMModuleRef module, PassHost *host, Stage stage, bool optimising) {
+  if (strncmp(LLVMGetTarget(module), "amdgcn", strlen("amdgcn")) != 0) return false;
+  Unit unit;
+  unit_open(&unit, module);
+  unit.host = host;
+  unit.optimising = optimising;
+  bool changed = false;
+  if (find_gpu(&unit)) {
+    if (!unit.gpu) changed = lower_options(&unit);
+    for (const Pass *pass = stage == STAGE_EARLY ? EARLY : LATE; unit.gpu && *pass; pass++) changed |= (*pass)(&unit);
+  } else {
+    stop_compiling(&unit);
+    changed = true;
+  }
+  unit_close(&unit);
+  return changed;
+}

@@ -1,0 +1,15 @@
+// The plugin runs twice on a device module: before LLVM simplifies it, and after.
+#pragma once
+#ifdef __cplusplus
+extern "C" {
+#endif
+#include "plugin/unit.h"
+
+typedef enum { STAGE_EARLY, STAGE_LATE } Stage;
+
+// Says whether the module changed. Modules for other targets than AMD GPUs are left alone.
+bool run_stage(LLVMModuleRef module, PassHost *host, Stage stage, bool optimising);
+
+#ifdef __cplusplus
+}
+#endif
