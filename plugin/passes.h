@@ -6,7 +6,7 @@ bool lower_options(Unit *unit);
 bool lower_annotations(Unit *unit);
 bool lower_ptx(Unit *unit);
 bool lower_builtin_variables(Unit *unit);
-bool lower_float_modes(Unit *unit);
+bool lower_constant_test(Unit *unit);
 bool link_library(Unit *unit);
 bool lower_grid(Unit *unit);
 bool describe_primitives(Unit *unit);

@@ -7,7 +7,14 @@ typedef bool (*Pass)(Unit *);
 
 // Everything that LLVM should optimise as ordinary code becomes that.
 static const Pass EARLY[] = {
-    lower_options, lower_annotations, lower_builtin_variables, link_library, lower_grid, describe_primitives, NULL,
+    lower_options,
+    lower_annotations,
+    lower_builtin_variables,
+    link_library,
+    lower_constant_test,
+    lower_grid,
+    describe_primitives, // Last: the passes above add calls.
+    NULL,
 };
 
 // Warp operations stay opaque until now, when unrolling has made their operands constant.

@@ -1,0 +1,119 @@
+// Address spaces, and loads and stores with a cache hint.
+#pragma once
+#include <crosswarp/qualifiers.h>
+#include <stddef.h>
+#include <vector_types.h>
+
+extern "C" __device__ __attribute__((const)) unsigned __crosswarp_is_constant(const void *address);
+
+__CROSSWARP_DEVICE unsigned __isShared(const void *address) { return __builtin_amdgcn_is_shared(address); }
+__CROSSWARP_DEVICE unsigned __isLocal(const void *address) { return __builtin_amdgcn_is_private(address); }
+__CROSSWARP_DEVICE unsigned __isConstant(const void *address) { return __crosswarp_is_constant(address); }
+__CROSSWARP_DEVICE unsigned __isGlobal(const void *address) {
+  return !__isShared(address) && !__isLocal(address) && !__isConstant(address);
+}
+__device__ unsigned __isGridConstant(const void *address) __attribute__((
+    unavailable("AMD GPUs keep kernel parameters in global or private memory; pass a flag with the pointer instead")));
+
+#define __CROSSWARP_ADDRESS_SPACE(name, number, Integer)                                                               \
+  __CROSSWARP_DEVICE size_t __cvta_generic_to_##name(const void *address) {                                            \
+    return (Integer)(size_t)(const __attribute__((address_space(number))) void *)address;                              \
+  }                                                                                                                    \
+  __CROSSWARP_DEVICE void *__cvta_##name##_to_generic(size_t address) {                                                \
+    return (void *)(__attribute__((address_space(number))) void *)(size_t)(Integer)address;                            \
+  }
+__CROSSWARP_ADDRESS_SPACE(global, 1, size_t)
+__CROSSWARP_ADDRESS_SPACE(shared, 3, unsigned)
+__CROSSWARP_ADDRESS_SPACE(constant, 4, size_t)
+__CROSSWARP_ADDRESS_SPACE(local, 5, unsigned)
+#undef __CROSSWARP_ADDRESS_SPACE
+
+namespace __crosswarp {
+// What clang's built-ins can load in place of a T: a scalar, or a vector of words.
+template <size_t Size> struct bits {
+  typedef unsigned type __attribute__((vector_size(Size)));
+  typedef unsigned long long word;
+};
+template <> struct bits<1> {
+  typedef unsigned char type, word;
+};
+template <> struct bits<2> {
+  typedef unsigned short type, word;
+};
+template <> struct bits<4> {
+  typedef unsigned type, word;
+};
+
+// Programs use the hints that skip NVIDIA's L1 cache to see what other blocks wrote, so these must be coherent.
+template <int Scope, class T> __CROSSWARP_DEVICE T load_coherent(const T *address) {
+  typedef typename bits<sizeof(T)>::word word;
+  struct {
+    word words[sizeof(T) / sizeof(word)];
+  } value;
+  for (size_t i = 0; i < sizeof(T) / sizeof(word); i++)
+    value.words[i] = __scoped_atomic_load_n((const word *)address + i, __ATOMIC_RELAXED, Scope);
+  return __builtin_bit_cast(T, value);
+}
+
+template <int Scope, class T> __CROSSWARP_DEVICE void store_coherent(T *address, T value) {
+  typedef typename bits<sizeof(T)>::word word;
+  for (size_t i = 0; i < sizeof(T) / sizeof(word); i++)
+    __scoped_atomic_store_n((word *)address + i, ((const word *)&value)[i], __ATOMIC_RELAXED, Scope);
+}
+
+template <class T> __CROSSWARP_DEVICE T load_once(const T *address) {
+  return __builtin_bit_cast(T, __builtin_nontemporal_load((const typename bits<sizeof(T)>::type *)address));
+}
+
+template <class T> __CROSSWARP_DEVICE void store_once(T *address, T value) {
+  typedef typename bits<sizeof(T)>::type type;
+  __builtin_nontemporal_store(__builtin_bit_cast(type, value), (type *)address);
+}
+} // namespace __crosswarp
+
+#define __CROSSWARP_CACHE_HINTS(T)                                                                                     \
+  __CROSSWARP_DEVICE T __ldg(const T *address) { return *address; }                                                    \
+  __CROSSWARP_DEVICE T __ldca(const T *address) { return *address; }                                                   \
+  __CROSSWARP_DEVICE T __ldcg(const T *address) { return __crosswarp::load_coherent<__MEMORY_SCOPE_DEVICE>(address); } \
+  __CROSSWARP_DEVICE T __ldcv(const T *address) { return __crosswarp::load_coherent<__MEMORY_SCOPE_SYSTEM>(address); } \
+  __CROSSWARP_DEVICE T __ldcs(const T *address) { return __crosswarp::load_once(address); }                            \
+  __CROSSWARP_DEVICE T __ldlu(const T *address) { return __crosswarp::load_once(address); }                            \
+  __CROSSWARP_DEVICE void __stwb(T *address, T value) { *address = value; }                                            \
+  __CROSSWARP_DEVICE void __stcs(T *address, T value) { __crosswarp::store_once(address, value); }                     \
+  __CROSSWARP_DEVICE void __stcg(T *address, T value) {                                                                \
+    __crosswarp::store_coherent<__MEMORY_SCOPE_DEVICE>(address, value);                                                \
+  }                                                                                                                    \
+  __CROSSWARP_DEVICE void __stwt(T *address, T value) {                                                                \
+    __crosswarp::store_coherent<__MEMORY_SCOPE_SYSTEM>(address, value);                                                \
+  }
+__CROSSWARP_CACHE_HINTS(char)
+__CROSSWARP_CACHE_HINTS(signed char)
+__CROSSWARP_CACHE_HINTS(unsigned char)
+__CROSSWARP_CACHE_HINTS(short)
+__CROSSWARP_CACHE_HINTS(unsigned short)
+__CROSSWARP_CACHE_HINTS(int)
+__CROSSWARP_CACHE_HINTS(unsigned)
+__CROSSWARP_CACHE_HINTS(long)
+__CROSSWARP_CACHE_HINTS(unsigned long)
+__CROSSWARP_CACHE_HINTS(long long)
+__CROSSWARP_CACHE_HINTS(unsigned long long)
+__CROSSWARP_CACHE_HINTS(float)
+__CROSSWARP_CACHE_HINTS(double)
+__CROSSWARP_CACHE_HINTS(char2)
+__CROSSWARP_CACHE_HINTS(char4)
+__CROSSWARP_CACHE_HINTS(uchar2)
+__CROSSWARP_CACHE_HINTS(uchar4)
+__CROSSWARP_CACHE_HINTS(short2)
+__CROSSWARP_CACHE_HINTS(short4)
+__CROSSWARP_CACHE_HINTS(ushort2)
+__CROSSWARP_CACHE_HINTS(ushort4)
+__CROSSWARP_CACHE_HINTS(int2)
+__CROSSWARP_CACHE_HINTS(int4)
+__CROSSWARP_CACHE_HINTS(uint2)
+__CROSSWARP_CACHE_HINTS(uint4)
+__CROSSWARP_CACHE_HINTS(longlong2)
+__CROSSWARP_CACHE_HINTS(ulonglong2)
+__CROSSWARP_CACHE_HINTS(float2)
+__CROSSWARP_CACHE_HINTS(float4)
+__CROSSWARP_CACHE_HINTS(double2)
+#undef __CROSSWARP_CACHE_HINTS

@@ -1,0 +1,61 @@
+// Included before every CUDA source file. It makes clang's HIP mode look like nvcc, and declares what nvcc declares
+// without being asked.
+#pragma once
+#pragma clang system_header
+
+// Link steps and plain C or C++ files may get the same flags.
+#ifdef __HIP__
+
+#define __CUDACC__ 1
+#define __CUDA__ 1
+#ifndef CROSSWARP_CUDA_ARCH
+#define CROSSWARP_CUDA_ARCH 800
+#endif
+#define __CUDA_ARCH_LIST__ CROSSWARP_CUDA_ARCH
+#ifdef __HIP_DEVICE_COMPILE__
+#define __CUDA_ARCH__ CROSSWARP_CUDA_ARCH
+#endif
+#ifdef __CLANG_RDC__
+#define __CUDACC_RDC__ 1
+#endif
+
+#include <crosswarp/qualifiers.h>
+
+#define __CUDACC_VER_MAJOR__ (CROSSWARP_CUDA_VERSION / 1000)
+#define __CUDACC_VER_MINOR__ (CROSSWARP_CUDA_VERSION % 1000 / 10)
+#define __CUDACC_VER_BUILD__ 0
+// Clang always allows both.
+#define __CUDACC_EXTENDED_LAMBDA__ 1
+#define __CUDACC_RELAXED_CONSTEXPR__ 1
+// For code that wants to know.
+#define __CROSSWARP__ 1
+
+// Code that has a HIP branch too must take its CUDA branch.
+#undef __HIP__
+#undef __HIPCC__
+#undef __HIP_DEVICE_COMPILE__
+
+#if defined(__CUDA_ARCH__) && defined(CROSSWARP_OPTIONS)
+#define __crosswarp_quote(...) #__VA_ARGS__
+#define __crosswarp_expand_and_quote(...) __crosswarp_quote(__VA_ARGS__)
+static __device__ __attribute__((used)) const char __crosswarp_option_text[] __asm__("__crosswarp_options") =
+    __crosswarp_expand_and_quote(CROSSWARP_OPTIONS);
+#endif
+
+// Before any header of the standard library, whose templates must find the device's overloads.
+#include <crosswarp/device/libc.h>
+
+#if __has_include(<crosswarp/math/math.h>)
+#include <crosswarp/math/math.h>
+#endif
+#include <cuda_runtime.h>
+
+#include <crosswarp/device/atomics.h>
+#include <crosswarp/device/memory.h>
+#include <crosswarp/device/threads.h>
+#include <crosswarp/device/warp.h>
+#if __has_include(<crosswarp/nvvm.h>)
+#include <crosswarp/nvvm.h>
+#endif
+
+#endif
