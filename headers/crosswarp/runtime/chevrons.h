@@ -1,0 +1,47 @@
+// The calls that clang itself emits in a CUDA file: for <<<>>>, and to register a __managed__ variable.
+//
+// Clang names HIP's functions. Each is defined here as a static function under that very symbol, so the file's own
+// calls come here, and other files of the program, HIP code included, still reach HIP.
+#pragma once
+#include <crosswarp/runtime/launch.h>
+
+__CROSSWARP_EXTERN __attribute__((visibility("default"))) int
+__crosswarp_push_launch(dim3, dim3, size_t, cudaStream_t) __asm__("__hipPushCallConfiguration");
+
+// The kernel's stub pops the configuration. It is not called when this fails.
+__CROSSWARP_API int __hipPushCallConfiguration(dim3 grid, dim3 block, size_t shared = 0, cudaStream_t stream = 0) {
+  if (!__crosswarp_usable()) return __crosswarp_fail(__crosswarp_refusal());
+  return __crosswarp_push_launch(grid, block, shared, __crosswarp_stream(stream));
+}
+
+#ifdef HIP_API_PER_THREAD_DEFAULT_STREAM
+#define __CROSSWARP_STUB_CALLS hipLaunchKernel_spt
+#define __CROSSWARP_STUB_SYMBOL "hipLaunchKernel_spt"
+#else
+#define __CROSSWARP_STUB_CALLS hipLaunchKernel
+#define __CROSSWARP_STUB_SYMBOL "hipLaunchKernel"
+#endif
+static int __CROSSWARP_STUB_CALLS(const void *, dim3, dim3, void **, size_t,
+                                  cudaStream_t) __asm__(__CROSSWARP_STUB_SYMBOL);
+__attribute__((used)) static int __CROSSWARP_STUB_CALLS(const void *kernel, dim3 grid, dim3 block, void **arguments,
+                                                        size_t shared, cudaStream_t resolved) {
+  return __crosswarp_result(__crosswarp_launch(kernel, grid, block, arguments, shared, resolved));
+}
+
+// HIP's function, reached by its symbol version.
+__CROSSWARP_EXTERN __attribute__((visibility("default"))) void
+__crosswarp_hip_register_managed(void *, void **, void *, const char *, size_t, unsigned);
+__asm__(".symver __crosswarp_hip_register_managed, __hipRegisterManagedVar@hip_4.2");
+
+// HIP would crash before main with no GPU. The variable then simply stays where its initial value is.
+static void __crosswarp_register_managed(void *, void **, void *, const char *, size_t,
+                                         unsigned) __asm__("__hipRegisterManagedVar");
+__attribute__((used)) static void __crosswarp_register_managed(void *module, void **address, void *initial,
+                                                               const char *name, size_t size, unsigned alignment) {
+  if (__crosswarp_present()) {
+    *address = initial;
+    return;
+  }
+  __crosswarp_hip_register_managed(module, address, initial, name, size, alignment);
+  __crosswarp_remember(__CROSSWARP_MANAGED_VARIABLE, *address, __CROSSWARP_NO_DEVICE, &size, sizeof size);
+}

@@ -1,0 +1,181 @@
+// Copies and fills of contiguous memory, and of the variables that kernels declare.
+#pragma once
+#include <crosswarp/runtime/capture.h>
+#include <crosswarp/runtime/memory.h>
+
+__CROSSWARP_IMPORT(Memcpy, void *, const void *, size_t, enum cudaMemcpyKind);
+__CROSSWARP_IMPORT(MemcpyAsync, void *, const void *, size_t, enum cudaMemcpyKind, cudaStream_t);
+__CROSSWARP_IMPORT(Memset, void *, int, size_t);
+__CROSSWARP_IMPORT(MemsetAsync, void *, int, size_t, cudaStream_t);
+__CROSSWARP_IMPORT(GetSymbolAddress, void **, const void *);
+__CROSSWARP_IMPORT(GetSymbolSize, size_t *, const void *);
+
+// What a graph's node was given, where HIP cannot hand it back.
+struct __crosswarp_node {
+  struct cudaMemcpy3DParms copy;
+  int contiguous; // HIP has a class of node for such copies, and does not check which class it is given.
+  struct __crosswarp_hints hints;
+};
+
+__CROSSWARP_API struct __crosswarp_node *__crosswarp_node_record(cudaGraphNode_t node) {
+  struct __crosswarp_node fresh;
+  __CROSSWARP_CLEAR(fresh);
+  return (struct __crosswarp_node *)__crosswarp_remember(__CROSSWARP_NODE, node, __CROSSWARP_NO_DEVICE, &fresh,
+                                                         sizeof fresh);
+}
+
+__CROSSWARP_API cudaError_t __crosswarp_note_copy(cudaGraphNode_t node, const struct cudaMemcpy3DParms *copy,
+                                                  int contiguous) {
+  struct __crosswarp_node *record = __crosswarp_node_record(node);
+  if (!record) return cudaErrorMemoryAllocation;
+  record->copy = *copy;
+  record->contiguous = contiguous;
+  return cudaSuccess;
+}
+
+__CROSSWARP_COLD cudaError_t __crosswarp_note_captured_copy(cudaStream_t resolved, const struct cudaMemcpy3DParms *copy,
+                                                            int contiguous) {
+  struct __crosswarp_capture capture;
+  cudaError_t error = __crosswarp_get_capture(&capture, resolved);
+  return error || capture.tip_count != 1 ? error : __crosswarp_note_copy(capture.tips[0], copy, contiguous);
+}
+
+__CROSSWARP_API struct cudaMemcpy3DParms __crosswarp_row_copy(void *target, const void *source, size_t count,
+                                                              enum cudaMemcpyKind kind) {
+  const struct cudaMemcpy3DParms copy = {NULL,          {0, 0, 0}, {(void *)(size_t)source, count, count, 1},
+                                         NULL,          {0, 0, 0}, {target, count, count, 1},
+                                         {count, 1, 1}, kind};
+  return copy;
+}
+
+__CROSSWARP_API int __crosswarp_is_direction(enum cudaMemcpyKind kind) { return (unsigned)kind <= cudaMemcpyDefault; }
+
+__CROSSWARP_API cudaError_t cudaMemcpyAsync(void *target, const void *source, size_t count, enum cudaMemcpyKind kind,
+                                            cudaStream_t stream __CROSSWARP_DEFAULT(0)) {
+  if (!__crosswarp_is_direction(kind)) return __crosswarp_fail(cudaErrorInvalidMemcpyDirection);
+  if (!count) return __crosswarp_result(__crosswarp_ready());
+  stream = __crosswarp_stream(stream);
+  cudaError_t error = __CROSSWARP_HIP(MemcpyAsync, target, source, count, kind, stream);
+  if (!error && __crosswarp_is_capturing(stream)) {
+    const struct cudaMemcpy3DParms copy = __crosswarp_row_copy(target, source, count, kind);
+    error = __crosswarp_note_captured_copy(stream, &copy, 1);
+  }
+  return __crosswarp_result(error);
+}
+
+__CROSSWARP_API cudaError_t cudaMemcpy(void *target, const void *source, size_t count, enum cudaMemcpyKind kind) {
+  if (__CROSSWARP_PER_THREAD) return __crosswarp_and_wait(cudaMemcpyAsync(target, source, count, kind, NULL));
+  if (!__crosswarp_is_direction(kind)) return __crosswarp_fail(cudaErrorInvalidMemcpyDirection);
+  return __CROSSWARP_FORWARD(Memcpy, target, source, count, kind);
+}
+
+__CROSSWARP_API cudaError_t __crosswarp_check_devices(int one, int other) {
+  cudaError_t error = __crosswarp_check_device(one);
+  return error ? error : __crosswarp_check_device(other);
+}
+
+// An address tells HIP which device holds it.
+__CROSSWARP_API cudaError_t cudaMemcpyPeerAsync(void *target, int targetDevice, const void *source, int sourceDevice,
+                                                size_t count, cudaStream_t stream __CROSSWARP_DEFAULT(0)) {
+  cudaError_t error = __crosswarp_check_devices(targetDevice, sourceDevice);
+  return error ? __crosswarp_fail(error) : cudaMemcpyAsync(target, source, count, cudaMemcpyDeviceToDevice, stream);
+}
+
+// A peer copy comes after the pending work of both devices.
+__CROSSWARP_API cudaError_t __crosswarp_drain_devices(int one, int other) {
+  cudaError_t error = __crosswarp_check_devices(one, other);
+  if (error) return error;
+  const int current = __crosswarp_current_device(), devices[] = {one, other};
+  for (int i = 0; i < 2 && !error; i++) {
+    if (devices[i] == current) continue;
+    __crosswarp_hipSetDevice(devices[i]);
+    error = __CROSSWARP_HIP(StreamSynchronize, NULL);
+    __crosswarp_hipSetDevice(current);
+  }
+  return error;
+}
+
+__CROSSWARP_API cudaError_t cudaMemcpyPeer(void *target, int targetDevice, const void *source, int sourceDevice,
+                                           size_t count) {
+  cudaError_t error = __crosswarp_drain_devices(targetDevice, sourceDevice);
+  if (error) return __crosswarp_fail(error);
+  return __crosswarp_and_wait(cudaMemcpyAsync(target, source, count, cudaMemcpyDeviceToDevice, NULL));
+}
+
+__CROSSWARP_API cudaError_t cudaMemsetAsync(void *target, int value, size_t count,
+                                            cudaStream_t stream __CROSSWARP_DEFAULT(0)) {
+  if (!count) return __crosswarp_result(__crosswarp_ready());
+  return __CROSSWARP_FORWARD(MemsetAsync, target, value & 0xff, count, __crosswarp_stream(stream));
+}
+
+__CROSSWARP_API cudaError_t cudaMemset(void *target, int value, size_t count) {
+  if (__CROSSWARP_PER_THREAD) return __crosswarp_and_wait(cudaMemsetAsync(target, value, count, NULL));
+  return __CROSSWARP_FORWARD(Memset, target, value & 0xff, count);
+}
+
+// The host's address of a __managed__ variable is the memory itself, and HIP does not know it as a symbol.
+__CROSSWARP_API cudaError_t __crosswarp_find_symbol(void **address, size_t *size, const void *symbol) {
+  const size_t *managed_size = (const size_t *)__crosswarp_find(__CROSSWARP_MANAGED_VARIABLE, symbol);
+  if (managed_size) {
+    *address = (void *)(size_t)symbol;
+    *size = *managed_size;
+    return __crosswarp_ready();
+  }
+  cudaError_t error = __CROSSWARP_HIP(GetSymbolAddress, address, symbol);
+  return error ? error : __CROSSWARP_HIP(GetSymbolSize, size, symbol);
+}
+
+__CROSSWARP_API cudaError_t cudaGetSymbolAddress(void **address, const void *symbol) {
+  size_t size = 0;
+  return address ? __crosswarp_result(__crosswarp_find_symbol(address, &size, symbol)) : __crosswarp_invalid();
+}
+
+__CROSSWARP_API cudaError_t cudaGetSymbolSize(size_t *size, const void *symbol) {
+  void *address = NULL;
+  return size ? __crosswarp_result(__crosswarp_find_symbol(&address, size, symbol)) : __crosswarp_invalid();
+}
+
+// Finds `count` bytes at `offset` in a variable. `with_host` is the one direction that may involve the host.
+__CROSSWARP_API cudaError_t __crosswarp_symbol_range(void **address, const void *symbol, size_t count, size_t offset,
+                                                     enum cudaMemcpyKind kind, enum cudaMemcpyKind with_host) {
+  size_t size = 0;
+  cudaError_t error = __crosswarp_find_symbol(address, &size, symbol);
+  if (error) return error;
+  if (offset > size || count > size - offset) return cudaErrorInvalidValue;
+  if (kind != with_host && kind != cudaMemcpyDeviceToDevice && kind != cudaMemcpyDefault)
+    return cudaErrorInvalidMemcpyDirection;
+  *address = (char *)*address + offset;
+  return cudaSuccess;
+}
+
+__CROSSWARP_API cudaError_t cudaMemcpyToSymbol(const void *symbol, const void *source, size_t count,
+                                               size_t offset __CROSSWARP_DEFAULT(0),
+                                               enum cudaMemcpyKind kind __CROSSWARP_DEFAULT(cudaMemcpyHostToDevice)) {
+  void *target = NULL;
+  cudaError_t error = __crosswarp_symbol_range(&target, symbol, count, offset, kind, cudaMemcpyHostToDevice);
+  return error ? __crosswarp_fail(error) : cudaMemcpy(target, source, count, kind);
+}
+
+__CROSSWARP_API cudaError_t cudaMemcpyFromSymbol(void *target, const void *symbol, size_t count,
+                                                 size_t offset __CROSSWARP_DEFAULT(0),
+                                                 enum cudaMemcpyKind kind __CROSSWARP_DEFAULT(cudaMemcpyDeviceToHost)) {
+  void *source = NULL;
+  cudaError_t error = __crosswarp_symbol_range(&source, symbol, count, offset, kind, cudaMemcpyDeviceToHost);
+  return error ? __crosswarp_fail(error) : cudaMemcpy(target, source, count, kind);
+}
+
+__CROSSWARP_API cudaError_t cudaMemcpyToSymbolAsync(const void *symbol, const void *source, size_t count, size_t offset,
+                                                    enum cudaMemcpyKind kind,
+                                                    cudaStream_t stream __CROSSWARP_DEFAULT(0)) {
+  void *target = NULL;
+  cudaError_t error = __crosswarp_symbol_range(&target, symbol, count, offset, kind, cudaMemcpyHostToDevice);
+  return error ? __crosswarp_fail(error) : cudaMemcpyAsync(target, source, count, kind, stream);
+}
+
+__CROSSWARP_API cudaError_t cudaMemcpyFromSymbolAsync(void *target, const void *symbol, size_t count, size_t offset,
+                                                      enum cudaMemcpyKind kind,
+                                                      cudaStream_t stream __CROSSWARP_DEFAULT(0)) {
+  void *source = NULL;
+  cudaError_t error = __crosswarp_symbol_range(&source, symbol, count, offset, kind, cudaMemcpyDeviceToHost);
+  return error ? __crosswarp_fail(error) : cudaMemcpyAsync(target, source, count, kind, stream);
+}

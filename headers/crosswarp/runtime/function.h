@@ -1,0 +1,177 @@
+// A kernel's attributes and its occupancy.
+#pragma once
+#include <crosswarp/runtime/properties.h>
+
+__CROSSWARP_IMPORT(GetFuncBySymbol, cudaFunction_t *, const void *);
+__CROSSWARP_IMPORT(FuncGetAttribute, int *, int, cudaFunction_t);
+__CROSSWARP_IMPORT(ModuleOccupancyMaxActiveBlocksPerMultiprocessor, int *, cudaFunction_t, int, size_t);
+__CROSSWARP_EXTERN __attribute__((visibility("default")))
+const char *__crosswarp_hipKernelNameRef(cudaFunction_t) __asm__("hipKernelNameRef");
+
+// A kernel on one device, under HIP's handle for it.
+struct __crosswarp_function {
+  cudaFunction_t handle;
+  const void *symbol; // The host's name for the kernel, or null if it came from a module.
+  void *module;
+  int max_threads, static_shared, local_bytes, registers;
+  int max_dynamic_shared, shared_capacity, carveout;
+};
+
+__CROSSWARP_COLD cudaError_t __crosswarp_describe_function(struct __crosswarp_function **function,
+                                                           cudaFunction_t handle, const void *symbol, void *module) {
+  const struct __crosswarp_gpu *gpu = NULL;
+  struct __crosswarp_function made = {handle, symbol, module, 0, 0, 0, 0, 0, 0, cudaSharedmemCarveoutDefault};
+  const int device = __crosswarp_current_device();
+  cudaError_t error = __crosswarp_get_gpu(&gpu, device);
+  // HIP numbers these attributes as CUDA's driver does.
+  if (!error) error = __CROSSWARP_HIP(FuncGetAttribute, &made.max_threads, 0, handle);
+  if (!error) error = __CROSSWARP_HIP(FuncGetAttribute, &made.static_shared, 1, handle);
+  if (!error) error = __CROSSWARP_HIP(FuncGetAttribute, &made.local_bytes, 3, handle);
+  if (!error) error = __CROSSWARP_HIP(FuncGetAttribute, &made.registers, 4, handle);
+  if (error) return error;
+  made.shared_capacity = (int)gpu->sharedMemPerBlockOptin;
+  made.max_dynamic_shared =
+      made.static_shared < __CROSSWARP_DEFAULT_SHARED ? __CROSSWARP_DEFAULT_SHARED - made.static_shared : 0;
+  *function = (struct __crosswarp_function *)__crosswarp_remember(__CROSSWARP_FUNCTION, handle, __CROSSWARP_NO_DEVICE,
+                                                                  &made, sizeof made);
+  if (*function && ((*function)->symbol != symbol || (*function)->module != module))
+    **function = made; // HIP reuses handles.
+  return *function ? cudaSuccess : cudaErrorMemoryAllocation;
+}
+
+// `kernel` is the address of a __global__ function, or a handle that was given out for one.
+__CROSSWARP_API cudaError_t __crosswarp_get_function(struct __crosswarp_function **function, const void *kernel) {
+  cudaFunction_t handle = NULL;
+  cudaError_t error = __CROSSWARP_HIP(GetFuncBySymbol, &handle, kernel);
+  if (error && error != cudaErrorInvalidDeviceFunction) return error;
+  *function = (struct __crosswarp_function *)__crosswarp_find(__CROSSWARP_FUNCTION, error ? kernel : handle);
+  if (error) return *function ? cudaSuccess : error;
+  return *function && (*function)->symbol == kernel ? cudaSuccess
+                                                    : __crosswarp_describe_function(function, handle, kernel, NULL);
+}
+
+__CROSSWARP_API cudaError_t cudaGetFuncBySymbol(cudaFunction_t *handle, const void *kernel) {
+  struct __crosswarp_function *function = NULL;
+  cudaError_t error = handle ? __crosswarp_get_function(&function, kernel) : cudaErrorInvalidValue;
+  if (!error) *handle = function->handle;
+  return __crosswarp_result(error);
+}
+
+__CROSSWARP_API cudaError_t cudaGetKernel(cudaKernel_t *handle, const void *kernel) {
+  cudaFunction_t function = NULL;
+  cudaError_t error = cudaGetFuncBySymbol(handle ? &function : NULL, kernel);
+  if (!error) *handle = (cudaKernel_t)function;
+  return error;
+}
+
+__CROSSWARP_API cudaError_t cudaFuncGetName(const char **name, const void *kernel) {
+  struct __crosswarp_function *function = NULL;
+  cudaError_t error = name ? __crosswarp_get_function(&function, kernel) : cudaErrorInvalidValue;
+  if (!error) *name = __crosswarp_hipKernelNameRef(function->handle);
+  return __crosswarp_result(error);
+}
+
+__CROSSWARP_API cudaError_t cudaFuncGetAttributes(struct cudaFuncAttributes *attributes, const void *kernel) {
+  struct __crosswarp_function *function = NULL;
+  cudaError_t error = attributes ? __crosswarp_get_function(&function, kernel) : cudaErrorInvalidValue;
+  if (error) return __crosswarp_fail(error);
+  __CROSSWARP_CLEAR(*attributes);
+  attributes->sharedSizeBytes = (size_t)function->static_shared;
+  attributes->localSizeBytes = (size_t)function->local_bytes;
+  attributes->maxThreadsPerBlock = function->max_threads;
+  attributes->numRegs = function->registers;
+  attributes->maxDynamicSharedSizeBytes = function->max_dynamic_shared;
+  attributes->preferredShmemCarveout = function->carveout;
+  // CUB picks its host-side tuning by ptxVersion, so it must match the __CUDA_ARCH__ of the file that asks.
+#ifdef __CUDACC__
+  attributes->ptxVersion = attributes->binaryVersion = CROSSWARP_CUDA_ARCH / 10;
+#else
+  attributes->ptxVersion = attributes->binaryVersion = __crosswarp_cuda_arch() / 10;
+#endif
+  return cudaSuccess;
+}
+
+__CROSSWARP_API cudaError_t cudaFuncSetAttribute(const void *kernel, enum cudaFuncAttribute attribute, int value) {
+  struct __crosswarp_function *function = NULL;
+  cudaError_t error = __crosswarp_get_function(&function, kernel);
+  if (error) return __crosswarp_fail(error);
+  if (attribute == cudaFuncAttributeMaxDynamicSharedMemorySize && value >= 0 &&
+      value <= function->shared_capacity - function->static_shared)
+    __atomic_store_n(&function->max_dynamic_shared, value, __ATOMIC_RELAXED);
+  else if (attribute == cudaFuncAttributePreferredSharedMemoryCarveout && value >= -1 && value <= 100)
+    __atomic_store_n(&function->carveout, value, __ATOMIC_RELAXED);
+  else
+    return __crosswarp_invalid();
+  return cudaSuccess;
+}
+
+// LDS and the cache are separate memories, so these two preferences have nothing to change.
+__CROSSWARP_API cudaError_t cudaFuncSetCacheConfig(const void *kernel, enum cudaFuncCache config) {
+  struct __crosswarp_function *function = NULL;
+  if ((unsigned)config > cudaFuncCachePreferEqual) return __crosswarp_invalid();
+  return __crosswarp_result(__crosswarp_get_function(&function, kernel));
+}
+
+__CROSSWARP_API cudaError_t cudaFuncSetSharedMemConfig(const void *kernel, enum cudaSharedMemConfig config) {
+  if ((unsigned)config > cudaSharedMemBankSizeEightByte) return __crosswarp_invalid();
+  return cudaFuncSetCacheConfig(kernel, cudaFuncCachePreferNone);
+}
+
+// A block that could not be launched has an occupancy of zero, whatever HIP computes.
+__CROSSWARP_API cudaError_t __crosswarp_occupancy(int *blocks, const struct __crosswarp_function *function, int threads,
+                                                  size_t shared) {
+  if (threads <= 0) return cudaErrorInvalidValue;
+  *blocks = 0;
+  if (threads > function->max_threads || shared > (size_t)function->max_dynamic_shared) return cudaSuccess;
+  return __CROSSWARP_HIP(ModuleOccupancyMaxActiveBlocksPerMultiprocessor, blocks, function->handle, threads, shared);
+}
+
+__CROSSWARP_API cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(int *blocks, const void *kernel,
+                                                                                   int threads, size_t shared,
+                                                                                   unsigned int flags) {
+  struct __crosswarp_function *function = NULL;
+  if (!blocks || flags > cudaOccupancyDisableCachingOverride) return __crosswarp_invalid();
+  cudaError_t error = __crosswarp_get_function(&function, kernel);
+  return __crosswarp_result(error ? error : __crosswarp_occupancy(blocks, function, threads, shared));
+}
+
+__CROSSWARP_API cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessor(int *blocks, const void *kernel, int threads,
+                                                                          size_t shared) {
+  return cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(blocks, kernel, threads, shared, cudaOccupancyDefault);
+}
+
+__CROSSWARP_API cudaError_t cudaOccupancyAvailableDynamicSMemPerBlock(size_t *shared, const void *kernel, int blocks,
+                                                                      int threads) {
+  struct __crosswarp_function *function = NULL;
+  int most = 0;
+  cudaError_t error = shared && blocks > 0 ? __crosswarp_get_function(&function, kernel) : cudaErrorInvalidValue;
+  if (!error) error = __crosswarp_occupancy(&most, function, threads, 0);
+  if (error) return __crosswarp_fail(error);
+  if (blocks > most) return __crosswarp_invalid();
+  int share = function->shared_capacity / blocks - function->static_shared;
+  *shared = (size_t)(share < function->max_dynamic_shared ? share : function->max_dynamic_shared);
+  return cudaSuccess;
+}
+
+// Finds the largest block that keeps the most threads on a multiprocessor. `shared_for` gives a block's shared memory.
+__CROSSWARP_API cudaError_t __crosswarp_best_block(int *min_grid, int *block, const void *kernel,
+                                                   size_t (*shared_for)(int threads, void *context), void *context,
+                                                   int limit, unsigned flags) {
+  struct __crosswarp_function *function = NULL;
+  int multiprocessors = 0, best_threads = 0, best_blocks = 0;
+  if (!min_grid || !block || limit < 0 || flags > cudaOccupancyDisableCachingOverride) return cudaErrorInvalidValue;
+  cudaError_t error = __crosswarp_get_function(&function, kernel);
+  if (!error)
+    error = __crosswarp_get_attribute(&multiprocessors, cudaDevAttrMultiProcessorCount, __crosswarp_current_device());
+  if (error) return error;
+  for (int threads = limit && limit < function->max_threads ? limit : function->max_threads; threads > 0;
+       threads = (threads - 1) / 32 * 32) {
+    int blocks = 0;
+    error = __crosswarp_occupancy(&blocks, function, threads, shared_for(threads, context));
+    if (error) return error;
+    if (blocks * threads > best_blocks * best_threads) best_blocks = blocks, best_threads = threads;
+  }
+  *min_grid = best_blocks * multiprocessors;
+  *block = best_threads;
+  return cudaSuccess;
+}

@@ -1,0 +1,122 @@
+// How the headers call AMD's HIP runtime: its start, its errors, and the last error of each thread.
+//
+// HIP numbers its errors as CUDA does, with the few exceptions below. A helper returns its error and leaves the last
+// error alone. A public function passes its outcome through __crosswarp_result exactly once.
+#pragma once
+#include <crosswarp/runtime/records.h>
+#include <crosswarp/runtime/types/execution.h>
+
+// Declares hipName under a private name, which cannot clash with AMD's own headers.
+#define __CROSSWARP_IMPORT(name, ...)                                                                                  \
+  __CROSSWARP_EXTERN __attribute__((visibility("default"))) int __crosswarp_hip##name(__VA_ARGS__) __asm__("hi"        \
+                                                                                                           "p" #name)
+
+// Calls hipName, unless the runtime refuses all calls, and gives CUDA's error.
+#define __CROSSWARP_HIP(name, ...)                                                                                     \
+  (__crosswarp_usable() ? __crosswarp_translate(__crosswarp_hip##name(__VA_ARGS__)) : __crosswarp_refusal())
+
+// The same as the whole of a public function.
+#define __CROSSWARP_FORWARD(name, ...) __crosswarp_result(__CROSSWARP_HIP(name, __VA_ARGS__))
+
+__CROSSWARP_IMPORT(GetDeviceCount, int *);
+__CROSSWARP_IMPORT(GetDevice, int *);
+__CROSSWARP_IMPORT(SetDevice, int);
+__CROSSWARP_IMPORT(RuntimeGetVersion, int *);
+
+// HIP's versions are major * 10^7 + minor * 10^5 + patch.
+enum { __CROSSWARP_HIP_6_2 = 60200000, __CROSSWARP_HIP_7 = 70000000, __CROSSWARP_HIP_8 = 80000000 };
+
+__CROSSWARP_COLD int __crosswarp_start(void) {
+  struct __crosswarp_process *process = __crosswarp_this_process();
+  int refusal = __atomic_load_n(&process->refusal, __ATOMIC_ACQUIRE), count = 0, version = 0;
+  if (refusal != __CROSSWARP_NOT_STARTED) return refusal == cudaSuccess;
+  int outcome = cudaSuccess;
+  if (__crosswarp_hipGetDeviceCount(&count) || count == 0) {
+    outcome = cudaErrorNoDevice;
+  } else if (__crosswarp_hipRuntimeGetVersion(&version) || version < __CROSSWARP_HIP_6_2 ||
+             version >= __CROSSWARP_HIP_8) {
+    outcome = cudaErrorInsufficientDriver;
+    __crosswarp_dprintf(2, "crosswarp: this program needs the HIP runtime of ROCm 6.2 to 7.x, but found %d.%d\n",
+                        version / 10000000, version / 100000 % 100);
+  }
+  __atomic_store_n(&process->device_count, count, __ATOMIC_RELAXED);
+  __atomic_store_n(&process->hip_version, version, __ATOMIC_RELAXED);
+  __atomic_compare_exchange_n(&process->refusal, &refusal, outcome, 0, __ATOMIC_RELEASE, __ATOMIC_RELAXED);
+  return outcome == cudaSuccess;
+}
+
+__CROSSWARP_API int __crosswarp_usable(void) {
+  const struct __crosswarp_process *process = __atomic_load_n(&__crosswarp_joined, __ATOMIC_ACQUIRE);
+  return __builtin_expect(process && !__atomic_load_n(&process->refusal, __ATOMIC_ACQUIRE), 1) || __crosswarp_start();
+}
+
+__CROSSWARP_API cudaError_t __crosswarp_refusal(void) {
+  int refusal = __atomic_load_n(&__crosswarp_this_process()->refusal, __ATOMIC_RELAXED);
+  return refusal > 0 ? (cudaError_t)refusal : cudaSuccess;
+}
+
+__CROSSWARP_API cudaError_t __crosswarp_ready(void) {
+  return __crosswarp_usable() ? cudaSuccess : __crosswarp_refusal();
+}
+
+// The errors of a failed kernel, which every later call repeats until cudaDeviceReset.
+__CROSSWARP_API int __crosswarp_is_sticky(int error) {
+  return error == cudaErrorECCUncorrectable || error == cudaErrorIllegalAddress || error == cudaErrorLaunchTimeout ||
+         error == cudaErrorAssert || (error >= cudaErrorHardwareStackError && error <= cudaErrorLaunchFailure);
+}
+
+// A sticky error does not keep a program from asking about devices, or from resetting one.
+__CROSSWARP_API cudaError_t __crosswarp_present(void) {
+  cudaError_t error = __crosswarp_ready();
+  return error && __crosswarp_is_sticky(error) ? cudaSuccess : error;
+}
+
+__CROSSWARP_COLD cudaError_t __crosswarp_translate_failure(int error) {
+  if (__crosswarp_is_sticky(error)) __atomic_store_n(&__crosswarp_this_process()->refusal, error, __ATOMIC_RELAXED);
+  switch (error) {
+  case 709: return cudaErrorInvalidResourceHandle; // HIP blames the context for a stream or event that is gone.
+  case 911: return cudaErrorInvalidChannelDescriptor;
+  case 912: return cudaErrorInvalidTexture;
+  default: return error > cudaErrorGraphExecUpdateFailure ? cudaErrorUnknown : (cudaError_t)error;
+  }
+}
+
+__CROSSWARP_API cudaError_t __crosswarp_translate(int error) {
+  return __builtin_expect(error, 0) ? __crosswarp_translate_failure(error) : cudaSuccess;
+}
+
+__CROSSWARP_COLD cudaError_t __crosswarp_fail(cudaError_t error) {
+  struct __crosswarp_thread *thread = __crosswarp_this_thread();
+  thread->error_before = thread->last_error;
+  if (error != cudaErrorNotReady) thread->last_error = error;
+  return error;
+}
+
+__CROSSWARP_API cudaError_t __crosswarp_result(cudaError_t error) {
+  return __builtin_expect(error, 0) ? __crosswarp_fail(error) : cudaSuccess;
+}
+
+__CROSSWARP_API cudaError_t __crosswarp_invalid(void) { return __crosswarp_fail(cudaErrorInvalidValue); }
+
+__CROSSWARP_API cudaError_t __crosswarp_check_device(int device) {
+  cudaError_t error = __crosswarp_present();
+  return !error && (unsigned)device >= (unsigned)__crosswarp_joined->device_count ? cudaErrorInvalidDevice : error;
+}
+
+__CROSSWARP_API int __crosswarp_current_device(void) {
+  int device = 0;
+  __crosswarp_hipGetDevice(&device);
+  return device;
+}
+
+#if defined(CUDA_API_PER_THREAD_DEFAULT_STREAM) || defined(HIP_API_PER_THREAD_DEFAULT_STREAM)
+#define __CROSSWARP_PER_THREAD 1
+#else
+#define __CROSSWARP_PER_THREAD 0
+#endif
+
+// HIP 6 takes cudaStreamLegacy for an address in many calls, so the legacy stream is always given as null.
+__CROSSWARP_API cudaStream_t __crosswarp_stream(cudaStream_t stream) {
+  if (__CROSSWARP_PER_THREAD && !stream) return cudaStreamPerThread;
+  return stream == cudaStreamLegacy ? NULL : stream;
+}

@@ -1,0 +1,147 @@
+// Launching kernels, with CUDA's limits and CUDA's errors.
+#pragma once
+#include <crosswarp/runtime/event.h>
+#include <crosswarp/runtime/function.h>
+
+// hipLaunchKernel itself is out of reach in a CUDA file (see chevrons.h). With no events this call is the same.
+__CROSSWARP_IMPORT(ExtLaunchKernel, const void *, dim3, dim3, void **, size_t, cudaStream_t, cudaEvent_t, cudaEvent_t,
+                   int);
+__CROSSWARP_IMPORT(ExtModuleLaunchKernel, cudaFunction_t, unsigned, unsigned, unsigned, unsigned, unsigned, unsigned,
+                   size_t, cudaStream_t, void **, void **, cudaEvent_t, cudaEvent_t, unsigned);
+__CROSSWARP_IMPORT(ModuleLaunchCooperativeKernel, cudaFunction_t, unsigned, unsigned, unsigned, unsigned, unsigned,
+                   unsigned, unsigned, cudaStream_t, void **);
+
+enum { __CROSSWARP_MAX_THREADS = 1024, __CROSSWARP_MAX_GRID_YZ = 65535 };
+
+__CROSSWARP_API void __crosswarp_swap_x_and_z(dim3 *grid) {
+  unsigned x = grid->x;
+  grid->x = grid->z;
+  grid->z = x;
+}
+
+// A dispatch holds under 2^32 threads along each axis. A longer grid goes with x and z swapped, and since no CUDA grid
+// is that deep, the kernel can tell and swaps them back (plugin/lower_grid.c). RDNA 4 has only 16 bits for z.
+__CROSSWARP_COLD cudaError_t __crosswarp_turn_grid(dim3 *grid, dim3 block) {
+  const struct __crosswarp_gpu *gpu = NULL;
+  cudaError_t error = __crosswarp_get_gpu(&gpu, __crosswarp_current_device());
+  if (error) return error;
+  if ((size_t)grid->x * block.z >> 32 || !__builtin_strncmp(gpu->architecture, "gfx12", 5))
+    return cudaErrorInvalidConfiguration;
+  __crosswarp_swap_x_and_z(grid);
+  return cudaSuccess;
+}
+
+// Checks a launch's shape against CUDA's limits, and makes `grid` that of the dispatch.
+__CROSSWARP_API cudaError_t __crosswarp_fit_grid(dim3 *grid, dim3 block) {
+  if (block.x - 1 >= __CROSSWARP_MAX_THREADS || block.y - 1 >= __CROSSWARP_MAX_THREADS || block.z - 1 >= 64 ||
+      block.x * block.y * block.z > __CROSSWARP_MAX_THREADS || grid->x - 1 >= 0x7fffffff ||
+      grid->y - 1 >= __CROSSWARP_MAX_GRID_YZ || grid->z - 1 >= __CROSSWARP_MAX_GRID_YZ)
+    return cudaErrorInvalidConfiguration;
+  return (size_t)grid->x * block.x >> 32 ? __crosswarp_turn_grid(grid, block) : cudaSuccess;
+}
+
+// Checks a launch against the limits of its kernel.
+__CROSSWARP_API cudaError_t __crosswarp_fit_function(struct __crosswarp_function **function, const void *kernel,
+                                                     dim3 block, size_t shared) {
+  cudaError_t error = __crosswarp_get_function(function, kernel);
+  if (error) return error;
+  return block.x * block.y * block.z > (unsigned)(*function)->max_threads ||
+                 shared > (size_t)__atomic_load_n(&(*function)->max_dynamic_shared, __ATOMIC_RELAXED)
+             ? cudaErrorInvalidValue
+             : cudaSuccess;
+}
+
+// Launches a fitted grid through the kernel's handle. The arguments are in `arguments` or in the buffer of `extra`.
+__CROSSWARP_API cudaError_t __crosswarp_launch_checked(const void *kernel, dim3 grid, dim3 block, void **arguments,
+                                                       void **extra, size_t shared, cudaStream_t resolved) {
+  struct __crosswarp_function *function = NULL;
+  cudaError_t error = __crosswarp_fit_function(&function, kernel, block, shared);
+  if (error) return error;
+  return __CROSSWARP_HIP(ExtModuleLaunchKernel, function->handle, grid.x * block.x, grid.y * block.y, grid.z * block.z,
+                         block.x, block.y, block.z, shared, resolved, arguments, extra, NULL, NULL, 0);
+}
+
+// Most launches go straight to HIP. One that it turns down goes the checked way, to learn what CUDA would say.
+__CROSSWARP_API cudaError_t __crosswarp_launch(const void *kernel, dim3 grid, dim3 block, void **arguments,
+                                               size_t shared, cudaStream_t resolved) {
+  cudaError_t error = __crosswarp_ready();
+  if (!error) error = __crosswarp_fit_grid(&grid, block);
+  if (error) return error;
+  if (!shared) {
+    int status = __crosswarp_hipExtLaunchKernel(kernel, grid, block, arguments, 0, resolved, NULL, NULL, 0);
+    if (status != cudaErrorLaunchFailure && status != cudaErrorInvalidDeviceFunction)
+      return __crosswarp_translate(status);
+  }
+  return __crosswarp_launch_checked(kernel, grid, block, arguments, NULL, shared, resolved);
+}
+
+__CROSSWARP_API cudaError_t cudaLaunchKernel(const void *kernel, dim3 grid, dim3 block, void **arguments, size_t shared,
+                                             cudaStream_t stream) {
+  return __crosswarp_result(__crosswarp_launch(kernel, grid, block, arguments, shared, __crosswarp_stream(stream)));
+}
+
+// HIP sizes the grid's limit by its best block and not the given one, so the limit is checked here.
+__CROSSWARP_API cudaError_t cudaLaunchCooperativeKernel(const void *kernel, dim3 grid, dim3 block, void **arguments,
+                                                        size_t shared, cudaStream_t stream) {
+  struct __crosswarp_function *function = NULL;
+  const struct __crosswarp_gpu *gpu = NULL;
+  int blocks = 0;
+  cudaError_t error = __crosswarp_ready();
+  if (!error) error = __crosswarp_fit_grid(&grid, block);
+  if (!error) error = __crosswarp_fit_function(&function, kernel, block, shared);
+  if (!error) error = __crosswarp_occupancy(&blocks, function, (int)(block.x * block.y * block.z), shared);
+  if (!error) error = __crosswarp_get_gpu(&gpu, __crosswarp_current_device());
+  if (!error && !gpu->cooperativeLaunch) error = cudaErrorNotSupported;
+  if (!error && (size_t)grid.x * grid.y * grid.z > (size_t)blocks * (size_t)gpu->multiProcessorCount)
+    error = cudaErrorCooperativeLaunchTooLarge;
+  if (!error) error = __crosswarp_refuse_capture(__crosswarp_stream(stream));
+  if (error) return __crosswarp_fail(error);
+  return __CROSSWARP_FORWARD(ModuleLaunchCooperativeKernel, function->handle, grid.x, grid.y, grid.z, block.x, block.y,
+                             block.z, (unsigned)shared, __crosswarp_stream(stream), arguments);
+}
+
+// What a launch's attributes ask for beyond hints. An event that may fire once the kernel has started fires at its end.
+struct __crosswarp_launch_options {
+  int cooperative;
+  cudaEvent_t events[2];
+};
+
+__CROSSWARP_API cudaError_t __crosswarp_read_attribute(struct __crosswarp_launch_options *options,
+                                                       cudaLaunchAttributeID id,
+                                                       const cudaLaunchAttributeValue *value) {
+  struct __crosswarp_hints unused;
+  switch (id) {
+  case cudaLaunchAttributeIgnore:
+  case cudaLaunchAttributeClusterSchedulingPolicyPreference:
+  case cudaLaunchAttributeProgrammaticStreamSerialization: return cudaSuccess;
+  case cudaLaunchAttributeCooperative: options->cooperative = value->cooperative; return cudaSuccess;
+  case cudaLaunchAttributeProgrammaticEvent: options->events[0] = value->programmaticEvent.event; return cudaSuccess;
+  case cudaLaunchAttributeLaunchCompletionEvent:
+    options->events[1] = value->launchCompletionEvent.event;
+    return cudaSuccess;
+  case cudaLaunchAttributeClusterDimension:
+    return (value->clusterDim.x | value->clusterDim.y | value->clusterDim.z) > 1 ? cudaErrorInvalidClusterSize
+                                                                                 : cudaSuccess;
+  case cudaLaunchAttributeDeviceUpdatableKernelNode:
+    return value->deviceUpdatableKernelNode.deviceUpdatable ? cudaErrorNotSupported : cudaSuccess;
+  default: return __crosswarp_set_hint(&unused, id, value);
+  }
+}
+
+__CROSSWARP_API cudaError_t cudaLaunchKernelExC(const cudaLaunchConfig_t *config, const void *kernel,
+                                                void **arguments) {
+  struct __crosswarp_launch_options options = {0, {NULL, NULL}};
+  if (!config || (config->numAttrs && !config->attrs)) return __crosswarp_invalid();
+  for (unsigned i = 0; i < config->numAttrs; i++) {
+    cudaError_t refused = __crosswarp_read_attribute(&options, config->attrs[i].id, &config->attrs[i].val);
+    if (refused) return __crosswarp_fail(refused);
+  }
+  cudaError_t error = options.cooperative
+                          ? cudaLaunchCooperativeKernel(kernel, config->gridDim, config->blockDim, arguments,
+                                                        config->dynamicSmemBytes, config->stream)
+                          : cudaLaunchKernel(kernel, config->gridDim, config->blockDim, arguments,
+                                             config->dynamicSmemBytes, config->stream);
+  for (int i = 0; i < 2 && !error; i++)
+    if (options.events[i]) error = cudaEventRecord(options.events[i], config->stream);
+  return error;
+}

@@ -1,0 +1,186 @@
+// Allocating device, pinned and managed memory, and asking what a pointer is.
+#pragma once
+#include <crosswarp/runtime/hip.h>
+#include <crosswarp/runtime/types/memory.h>
+
+// hipPointerAttribute_t
+struct __crosswarp_pointer {
+  enum cudaMemoryType type;
+  int device;
+  void *on_device, *on_host;
+  int managed;
+  unsigned flags;
+};
+
+__CROSSWARP_IMPORT(Malloc, void **, size_t);
+__CROSSWARP_IMPORT(MallocManaged, void **, size_t, unsigned);
+__CROSSWARP_IMPORT(HostMalloc, void **, size_t, unsigned);
+__CROSSWARP_IMPORT(Free, void *);
+__CROSSWARP_IMPORT(HostFree, void *);
+__CROSSWARP_IMPORT(HostRegister, void *, size_t, unsigned);
+__CROSSWARP_IMPORT(HostUnregister, void *);
+__CROSSWARP_IMPORT(HostGetDevicePointer, void **, void *, unsigned);
+__CROSSWARP_IMPORT(MemGetInfo, size_t *, size_t *);
+__CROSSWARP_IMPORT(MemGetAddressRange, void **, size_t *, const void *);
+__CROSSWARP_IMPORT(PointerGetAttributes, struct __crosswarp_pointer *, const void *);
+__CROSSWARP_IMPORT(IpcGetMemHandle, cudaIpcMemHandle_t *, void *);
+__CROSSWARP_IMPORT(IpcOpenMemHandle, void **, cudaIpcMemHandle_t, unsigned);
+__CROSSWARP_IMPORT(IpcCloseMemHandle, void *);
+
+__CROSSWARP_API struct __crosswarp_pointer __crosswarp_classify(const void *pointer) {
+  struct __crosswarp_pointer found, unknown = {cudaMemoryTypeUnregistered, cudaInvalidDeviceId, NULL, NULL, 0, 0};
+  return pointer && !__crosswarp_hipPointerGetAttributes(&found, pointer) ? found : unknown;
+}
+
+// Whether an allocation starts here. HIP would free a whole allocation given any address inside it.
+__CROSSWARP_API int __crosswarp_starts_allocation(const void *pointer) {
+  void *base = NULL;
+  size_t size = 0;
+  return !__crosswarp_hipMemGetAddressRange(&base, &size, pointer) && base == pointer;
+}
+
+// Whether a range stays inside its allocation. Pageable memory has no known end.
+__CROSSWARP_API int __crosswarp_in_bounds(const void *pointer, size_t count) {
+  void *base = NULL;
+  size_t size = 0;
+  if (__crosswarp_hipMemGetAddressRange(&base, &size, pointer) || !base) return 1;
+  size_t offset = (size_t)pointer - (size_t)base;
+  return offset > size || count <= size - offset;
+}
+
+// A failed allocation gives null, which programs test instead of the error.
+__CROSSWARP_API cudaError_t __crosswarp_allocated(void **pointer, cudaError_t error) {
+  if (error && pointer) *pointer = NULL;
+  return __crosswarp_result(error);
+}
+
+__CROSSWARP_API cudaError_t cudaMalloc(void **pointer, size_t size) {
+  return __crosswarp_allocated(pointer, __CROSSWARP_HIP(Malloc, pointer, size));
+}
+
+// HIP rounds the size up without looking for overflow.
+__CROSSWARP_API int __crosswarp_is_absurd(size_t size) { return size >> 56 != 0; }
+
+__CROSSWARP_API cudaError_t cudaMallocManaged(void **pointer, size_t size,
+                                              unsigned int flags __CROSSWARP_DEFAULT(cudaMemAttachGlobal)) {
+  if (!pointer || (flags != cudaMemAttachGlobal && flags != cudaMemAttachHost)) return __crosswarp_invalid();
+  if (__crosswarp_is_absurd(size)) return __crosswarp_allocated(pointer, cudaErrorMemoryAllocation);
+  if (!size) return cudaMalloc(pointer, 0);
+  return __crosswarp_allocated(pointer, __CROSSWARP_HIP(MallocManaged, pointer, size, flags));
+}
+
+__CROSSWARP_API cudaError_t cudaMalloc3D(struct cudaPitchedPtr *pitched, struct cudaExtent extent) {
+  if (!pitched) return __crosswarp_invalid();
+  size_t pitch = (extent.width + 511) & ~(size_t)511, size = 0;
+  if (pitch < extent.width || __builtin_mul_overflow(pitch, extent.height, &size) ||
+      __builtin_mul_overflow(size, extent.depth, &size))
+    return __crosswarp_allocated(&pitched->ptr, cudaErrorMemoryAllocation);
+  cudaError_t error = cudaMalloc(&pitched->ptr, size);
+  if (!error) pitched->pitch = pitch, pitched->xsize = extent.width, pitched->ysize = extent.height;
+  return error;
+}
+
+__CROSSWARP_API cudaError_t cudaMallocPitch(void **pointer, size_t *pitch, size_t width, size_t height) {
+  struct cudaPitchedPtr pitched = {NULL, 0, 0, 0};
+  const struct cudaExtent extent = {width, height, 1};
+  if (!pointer || !pitch) return __crosswarp_invalid();
+  cudaError_t error = cudaMalloc3D(&pitched, extent);
+  *pointer = pitched.ptr;
+  if (!error) *pitch = pitched.pitch;
+  return error;
+}
+
+__CROSSWARP_API cudaError_t cudaFree(void *pointer) {
+  if (pointer && __crosswarp_usable() &&
+      (__crosswarp_classify(pointer).type == cudaMemoryTypeHost || !__crosswarp_starts_allocation(pointer)))
+    return __crosswarp_invalid();
+  return __CROSSWARP_FORWARD(Free, pointer);
+}
+
+// Pinned memory is always mapped and coherent in CUDA. HIP makes it so only when told.
+__CROSSWARP_API cudaError_t cudaHostAlloc(void **pointer, size_t size, unsigned int flags) {
+  const unsigned coherent = 0x40000000;
+  if (flags & ~(cudaHostAllocPortable | cudaHostAllocMapped | cudaHostAllocWriteCombined)) return __crosswarp_invalid();
+  return __crosswarp_allocated(pointer, __CROSSWARP_HIP(HostMalloc, pointer, size, flags | coherent));
+}
+
+__CROSSWARP_API cudaError_t cudaMallocHost(void **pointer, size_t size) {
+  return cudaHostAlloc(pointer, size, cudaHostAllocDefault);
+}
+
+__CROSSWARP_API cudaError_t cudaFreeHost(void *pointer) {
+  if (pointer && __crosswarp_usable() &&
+      (__crosswarp_classify(pointer).type != cudaMemoryTypeHost || !__crosswarp_starts_allocation(pointer)))
+    return __crosswarp_invalid();
+  return __CROSSWARP_FORWARD(HostFree, pointer);
+}
+
+__CROSSWARP_API cudaError_t cudaHostRegister(void *pointer, size_t size, unsigned int flags) {
+  const unsigned known =
+      cudaHostRegisterPortable | cudaHostRegisterMapped | cudaHostRegisterIoMemory | cudaHostRegisterReadOnly;
+  if (!pointer || !size || flags & ~known) return __crosswarp_invalid();
+  if (!__crosswarp_usable()) return __crosswarp_fail(__crosswarp_refusal());
+  enum cudaMemoryType first = __crosswarp_classify(pointer).type,
+                      last = __crosswarp_classify((char *)pointer + size - 1).type;
+  if (first == cudaMemoryTypeHost || last == cudaMemoryTypeHost)
+    return __crosswarp_fail(cudaErrorHostMemoryAlreadyRegistered);
+  if (first || last) return __crosswarp_invalid();
+  // To HIP the bit of cudaHostRegisterReadOnly can also mean memory that is not coherent.
+  cudaError_t error = __CROSSWARP_HIP(HostRegister, pointer, size, flags & ~cudaHostRegisterReadOnly);
+  if (!error && !__crosswarp_remember(__CROSSWARP_REGISTERED, pointer, __CROSSWARP_NO_DEVICE, &size, sizeof size)) {
+    __crosswarp_hipHostUnregister(pointer);
+    error = cudaErrorMemoryAllocation;
+  }
+  return __crosswarp_result(error);
+}
+
+// HIP would release any memory that it knows, registered or not.
+__CROSSWARP_API cudaError_t cudaHostUnregister(void *pointer) {
+  if (!pointer) return __crosswarp_invalid();
+  if (__crosswarp_usable() && !__crosswarp_find(__CROSSWARP_REGISTERED, pointer))
+    return __crosswarp_fail(cudaErrorHostMemoryNotRegistered);
+  __crosswarp_forget(__CROSSWARP_REGISTERED, pointer);
+  return __CROSSWARP_FORWARD(HostUnregister, pointer);
+}
+
+__CROSSWARP_API cudaError_t cudaHostGetDevicePointer(void **on_device, void *on_host, unsigned int flags) {
+  if (__crosswarp_usable() && !__crosswarp_classify(on_host).on_host) return __crosswarp_invalid();
+  return __CROSSWARP_FORWARD(HostGetDevicePointer, on_device, on_host, flags);
+}
+
+__CROSSWARP_API cudaError_t cudaHostGetFlags(unsigned int *flags, void *pointer) {
+  if (!__crosswarp_usable()) return __crosswarp_fail(__crosswarp_refusal());
+  struct __crosswarp_pointer found = __crosswarp_classify(pointer);
+  if (!flags || found.type != cudaMemoryTypeHost) return __crosswarp_invalid();
+  *flags = (found.flags & (cudaHostAllocPortable | cudaHostAllocWriteCombined)) | cudaHostAllocMapped;
+  return cudaSuccess;
+}
+
+__CROSSWARP_API cudaError_t cudaMemGetInfo(size_t *available, size_t *total) {
+  return __CROSSWARP_FORWARD(MemGetInfo, available, total);
+}
+
+__CROSSWARP_API cudaError_t cudaPointerGetAttributes(struct cudaPointerAttributes *attributes, const void *pointer) {
+  cudaError_t error = attributes ? __crosswarp_ready() : cudaErrorInvalidValue;
+  if (error) return __crosswarp_fail(error);
+  struct __crosswarp_pointer found = __crosswarp_classify(pointer);
+  __CROSSWARP_CLEAR(*attributes);
+  attributes->type = found.type;
+  attributes->device = found.device;
+  attributes->devicePointer = found.on_device;
+  attributes->hostPointer = found.type ? found.on_host : (void *)(size_t)pointer;
+  return cudaSuccess;
+}
+
+__CROSSWARP_API cudaError_t cudaIpcGetMemHandle(cudaIpcMemHandle_t *handle, void *pointer) {
+  if (__crosswarp_usable() && __crosswarp_classify(pointer).type != cudaMemoryTypeDevice) return __crosswarp_invalid();
+  return __CROSSWARP_FORWARD(IpcGetMemHandle, handle, pointer);
+}
+
+__CROSSWARP_API cudaError_t cudaIpcOpenMemHandle(void **pointer, cudaIpcMemHandle_t handle, unsigned int flags) {
+  return __CROSSWARP_FORWARD(IpcOpenMemHandle, pointer, handle, flags);
+}
+
+__CROSSWARP_API cudaError_t cudaIpcCloseMemHandle(void *pointer) {
+  return __CROSSWARP_FORWARD(IpcCloseMemHandle, pointer);
+}

@@ -1,0 +1,208 @@
+// Streams, their attributes, and host functions that run in their order.
+#pragma once
+#include <crosswarp/runtime/hip.h>
+
+__CROSSWARP_IMPORT(StreamCreateWithPriority, cudaStream_t *, unsigned, int);
+__CROSSWARP_IMPORT(StreamDestroy, cudaStream_t);
+__CROSSWARP_IMPORT(StreamSynchronize, cudaStream_t);
+__CROSSWARP_IMPORT(StreamQuery, cudaStream_t);
+__CROSSWARP_IMPORT(StreamGetFlags, cudaStream_t, unsigned *);
+__CROSSWARP_IMPORT(StreamGetPriority, cudaStream_t, int *);
+__CROSSWARP_IMPORT(StreamGetDevice, cudaStream_t, int *);
+__CROSSWARP_IMPORT(StreamIsCapturing, cudaStream_t, enum cudaStreamCaptureStatus *);
+__CROSSWARP_IMPORT(LaunchHostFunc, cudaStream_t, cudaHostFn_t, void *);
+
+__CROSSWARP_API int __crosswarp_is_capturing(cudaStream_t resolved) {
+  enum cudaStreamCaptureStatus status = cudaStreamCaptureStatusNone;
+  if (resolved && __atomic_load_n(&__crosswarp_this_process()->captures, __ATOMIC_RELAXED))
+    __crosswarp_hipStreamIsCapturing(resolved, &status);
+  return status != cudaStreamCaptureStatusNone;
+}
+
+// For work that cannot be captured, and that HIP 6 would run at once. The query invalidates the capture, as CUDA does.
+__CROSSWARP_API cudaError_t __crosswarp_refuse_capture(cudaStream_t resolved) {
+  if (!__crosswarp_is_capturing(resolved)) return cudaSuccess;
+  __crosswarp_hipStreamQuery(resolved);
+  return cudaErrorStreamCaptureUnsupported;
+}
+
+// Makes a call that was queued on the default stream synchronous.
+__CROSSWARP_API cudaError_t __crosswarp_and_wait(cudaError_t queued) {
+  return queued ? queued : __CROSSWARP_FORWARD(StreamSynchronize, __crosswarp_stream(NULL));
+}
+
+// HIP has a priority below the default. In CUDA the default is the least.
+__CROSSWARP_API cudaError_t cudaDeviceGetStreamPriorityRange(int *least, int *greatest) {
+  if (!__crosswarp_usable()) return __crosswarp_fail(__crosswarp_refusal());
+  if (least) *least = 0;
+  if (greatest) *greatest = -1;
+  return cudaSuccess;
+}
+
+__CROSSWARP_API cudaError_t cudaStreamCreateWithPriority(cudaStream_t *stream, unsigned int flags, int priority) {
+  return __CROSSWARP_FORWARD(StreamCreateWithPriority, stream, flags, priority < 0 ? -1 : 0);
+}
+
+__CROSSWARP_API cudaError_t cudaStreamCreateWithFlags(cudaStream_t *stream, unsigned int flags) {
+  return cudaStreamCreateWithPriority(stream, flags, 0);
+}
+
+__CROSSWARP_API cudaError_t cudaStreamCreate(cudaStream_t *stream) {
+  return cudaStreamCreateWithFlags(stream, cudaStreamDefault);
+}
+
+__CROSSWARP_API cudaError_t cudaStreamDestroy(cudaStream_t stream) {
+  if ((size_t)stream <= (size_t)cudaStreamPerThread) return __crosswarp_fail(cudaErrorInvalidResourceHandle);
+  __crosswarp_forget(__CROSSWARP_STREAM, stream);
+  return __CROSSWARP_FORWARD(StreamDestroy, stream);
+}
+
+__CROSSWARP_API cudaError_t cudaStreamSynchronize(cudaStream_t stream) {
+  return __CROSSWARP_FORWARD(StreamSynchronize, __crosswarp_stream(stream));
+}
+
+__CROSSWARP_API cudaError_t cudaStreamQuery(cudaStream_t stream) {
+  return __CROSSWARP_FORWARD(StreamQuery, __crosswarp_stream(stream));
+}
+
+__CROSSWARP_API cudaError_t cudaStreamGetFlags(cudaStream_t stream, unsigned int *flags) {
+  if (!flags || __crosswarp_stream(stream))
+    return __CROSSWARP_FORWARD(StreamGetFlags, __crosswarp_stream(stream), flags);
+  *flags = cudaStreamDefault;
+  return __crosswarp_result(__crosswarp_ready());
+}
+
+__CROSSWARP_API cudaError_t cudaStreamGetPriority(cudaStream_t stream, int *priority) {
+  return __CROSSWARP_FORWARD(StreamGetPriority, __crosswarp_stream(stream), priority);
+}
+
+__CROSSWARP_API cudaError_t cudaStreamGetDevice(cudaStream_t stream, int *device) {
+  return __CROSSWARP_FORWARD(StreamGetDevice, __crosswarp_stream(stream), device);
+}
+
+// Hints about caches and scheduling. An AMD GPU has no use for them, so they are only checked and kept.
+struct __crosswarp_hints {
+  struct cudaAccessPolicyWindow window;
+  enum cudaSynchronizationPolicy policy;
+  cudaLaunchMemSyncDomain domain;
+  cudaLaunchMemSyncDomainMap domain_map;
+  int priority;
+  unsigned carveout;
+};
+
+// Gives where a hint is kept, or null if `id` is no hint.
+__CROSSWARP_API void *__crosswarp_hint(struct __crosswarp_hints *hints, cudaLaunchAttributeID id, size_t *size) {
+  switch (id) {
+  case cudaLaunchAttributeAccessPolicyWindow: *size = sizeof hints->window; return &hints->window;
+  case cudaLaunchAttributeSynchronizationPolicy: *size = sizeof hints->policy; return &hints->policy;
+  case cudaLaunchAttributeMemSyncDomain: *size = sizeof hints->domain; return &hints->domain;
+  case cudaLaunchAttributeMemSyncDomainMap: *size = sizeof hints->domain_map; return &hints->domain_map;
+  case cudaLaunchAttributePriority: *size = sizeof hints->priority; return &hints->priority;
+  case cudaLaunchAttributePreferredSharedMemoryCarveout: *size = sizeof hints->carveout; return &hints->carveout;
+  default: return NULL;
+  }
+}
+
+__CROSSWARP_API cudaError_t __crosswarp_get_hint(struct __crosswarp_hints *hints, cudaLaunchAttributeID id,
+                                                 cudaLaunchAttributeValue *value) {
+  size_t size = 0;
+  const void *kept = __crosswarp_hint(hints, id, &size);
+  if (!kept || !value) return cudaErrorInvalidValue;
+  __builtin_memcpy(value, kept, size);
+  return cudaSuccess;
+}
+
+__CROSSWARP_API cudaError_t __crosswarp_set_hint(struct __crosswarp_hints *hints, cudaLaunchAttributeID id,
+                                                 const cudaLaunchAttributeValue *value) {
+  size_t size = 0;
+  void *kept = __crosswarp_hint(hints, id, &size);
+  if (!kept || !value) return cudaErrorInvalidValue;
+  if (id == cudaLaunchAttributeAccessPolicyWindow &&
+      !(value->accessPolicyWindow.hitRatio >= 0 && value->accessPolicyWindow.hitRatio <= 1))
+    return cudaErrorInvalidValue;
+  if (id == cudaLaunchAttributeSynchronizationPolicy && (unsigned)value->syncPolicy - 1 >= cudaSyncPolicyBlockingSync)
+    return cudaErrorInvalidValue;
+  __builtin_memcpy(kept, value, size);
+  return cudaSuccess;
+}
+
+struct __crosswarp_stream_record {
+  unsigned long long id;
+  struct __crosswarp_hints hints;
+};
+
+__CROSSWARP_API cudaError_t __crosswarp_get_stream(struct __crosswarp_stream_record **record, cudaStream_t stream) {
+  struct __crosswarp_stream_record fresh;
+  int device = 0;
+  const void *key = stream = __crosswarp_stream(stream);
+  cudaError_t error = __CROSSWARP_HIP(StreamGetDevice, stream, &device);
+  if (error) return error;
+  if (!stream) key = __crosswarp_device_key(device);
+  if (stream == cudaStreamPerThread) key = (const char *)__crosswarp_this_thread() + device;
+  __CROSSWARP_CLEAR(fresh);
+  fresh.id = __crosswarp_new_id();
+  fresh.hints.policy = cudaSyncPolicyAuto;
+  __crosswarp_hipStreamGetPriority(stream, &fresh.hints.priority);
+  *record =
+      (struct __crosswarp_stream_record *)__crosswarp_remember(__CROSSWARP_STREAM, key, device, &fresh, sizeof fresh);
+  return *record ? cudaSuccess : cudaErrorMemoryAllocation;
+}
+
+__CROSSWARP_API cudaError_t cudaStreamGetId(cudaStream_t stream, unsigned long long *id) {
+  struct __crosswarp_stream_record *record = NULL;
+  cudaError_t error = id ? __crosswarp_get_stream(&record, stream) : cudaErrorInvalidValue;
+  if (!error) *id = record->id;
+  return __crosswarp_result(error);
+}
+
+__CROSSWARP_API cudaError_t cudaStreamGetAttribute(cudaStream_t stream, cudaStreamAttrID id,
+                                                   cudaStreamAttrValue *value) {
+  struct __crosswarp_stream_record *record = NULL;
+  cudaError_t error = __crosswarp_get_stream(&record, stream);
+  return __crosswarp_result(error ? error : __crosswarp_get_hint(&record->hints, id, value));
+}
+
+__CROSSWARP_API cudaError_t cudaStreamSetAttribute(cudaStream_t stream, cudaStreamAttrID id,
+                                                   const cudaStreamAttrValue *value) {
+  struct __crosswarp_stream_record *record = NULL;
+  cudaError_t error = __crosswarp_get_stream(&record, stream);
+  return __crosswarp_result(error ? error : __crosswarp_set_hint(&record->hints, id, value));
+}
+
+__CROSSWARP_API cudaError_t cudaStreamCopyAttributes(cudaStream_t target, cudaStream_t source) {
+  struct __crosswarp_stream_record *to = NULL, *from = NULL;
+  cudaError_t error = __crosswarp_get_stream(&to, target);
+  if (!error) error = __crosswarp_get_stream(&from, source);
+  if (!error) to->hints = from->hints;
+  return __crosswarp_result(error);
+}
+
+__CROSSWARP_API cudaError_t cudaLaunchHostFunc(cudaStream_t stream, cudaHostFn_t function, void *data) {
+  return __CROSSWARP_FORWARD(LaunchHostFunc, __crosswarp_stream(stream), function, data);
+}
+
+struct __crosswarp_callback {
+  cudaStreamCallback_t function;
+  cudaStream_t stream; // As the program named it, which HIP would not hand back.
+  void *data;
+};
+
+__CROSSWARP_API void __crosswarp_run_callback(void *pending) {
+  struct __crosswarp_callback callback = *(struct __crosswarp_callback *)pending;
+  __crosswarp_free(pending);
+  callback.function(callback.stream, __crosswarp_refusal(), callback.data);
+}
+
+__CROSSWARP_API cudaError_t cudaStreamAddCallback(cudaStream_t stream, cudaStreamCallback_t function, void *data,
+                                                  unsigned int flags) {
+  const struct __crosswarp_callback callback = {function, stream, data};
+  cudaError_t error =
+      !function || flags ? cudaErrorInvalidValue : __crosswarp_refuse_capture(__crosswarp_stream(stream));
+  if (error) return __crosswarp_fail(error);
+  struct __crosswarp_callback *pending = (struct __crosswarp_callback *)__builtin_malloc(sizeof callback);
+  if (!pending) return __crosswarp_fail(cudaErrorMemoryAllocation);
+  *pending = callback;
+  error = cudaLaunchHostFunc(stream, __crosswarp_run_callback, pending);
+  if (error) __crosswarp_free(pending);
+  return error;
+}

@@ -1,0 +1,10 @@
+// The types and constants of the runtime API.
+#ifndef __DRIVER_TYPES_H__
+#define __DRIVER_TYPES_H__
+#include <crosswarp/runtime/types/device.h>
+#include <crosswarp/runtime/types/execution.h>
+#include <crosswarp/runtime/types/graph.h>
+#include <crosswarp/runtime/types/memory.h>
+#include <crosswarp/runtime/types/resource.h>
+#include <limits.h>
+#endif
