@@ -4,6 +4,10 @@
 
 bool lower_options(Unit *unit);
 bool lower_annotations(Unit *unit);
+bool lower_libm(Unit *unit);
+bool lower_float_modes(Unit *unit);
+bool lower_float_to_int(Unit *unit);
+bool lower_float16_atomics(Unit *unit);
 bool lower_ptx(Unit *unit);
 bool lower_builtin_variables(Unit *unit);
 bool lower_constant_test(Unit *unit);
@@ -17,3 +21,4 @@ bool lower_composites(Unit *unit);
 bool opt_shuffles(Unit *unit);
 bool lower_warp(Unit *unit);
 bool lower_atomics(Unit *unit);
+bool opt_float_to_int(Unit *unit);

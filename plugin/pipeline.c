@@ -9,6 +9,10 @@ typedef bool (*Pass)(Unit *);
 static const Pass EARLY[] = {
     lower_options,
     lower_annotations,
+    lower_libm,
+    lower_float_modes,
+    lower_float_to_int,
+    lower_float16_atomics,
     lower_builtin_variables,
     link_library,
     lower_constant_test,
@@ -19,7 +23,7 @@ static const Pass EARLY[] = {
 
 // Warp operations stay opaque until now, when unrolling has made their operands constant.
 static const Pass LATE[] = {
-    report_deferred_errors, lower_composites, lower_warp, lower_atomics, NULL,
+    report_deferred_errors, lower_composites, lower_warp, lower_atomics, opt_float_to_int, NULL,
 };
 
 static bool find_gpu(Unit *unit) {

@@ -1,0 +1,73 @@
+// The named conversions of a 16-bit float, and the ways to take a pair apart. See float16.inc.
+
+#define __CROSSWARP_FUNCTION(result, before, after) __CROSSWARP_FORMAT_INLINE result __CROSSWARP_NAMED(before, after)
+
+__CROSSWARP_FUNCTION(__Scalar, __ushort_as_, )(unsigned short __bits) { return __ScalarRaw{__bits}; }
+__CROSSWARP_FUNCTION(__Scalar, __short_as_, )(short __bits) { return __ScalarRaw{(unsigned short)__bits}; }
+__CROSSWARP_FUNCTION(unsigned short, __, _as_ushort)(__Scalar __a) { return __a.__x; }
+__CROSSWARP_FUNCTION(short, __, _as_short)(__Scalar __a) { return (short)__a.__x; }
+
+// The same names for both formats, for the code below.
+__CROSSWARP_FORMAT_INLINE float __crosswarp_widen(__Scalar __a) { return __CROSSWARP_CODED(, _to_f32)(__a.__x); }
+#define __CROSSWARP_NARROW(value) __Scalar(__ScalarRaw{__CROSSWARP_CODED(f32_to_, )(value, __crosswarp_rn)})
+
+__CROSSWARP_FUNCTION(float, __, 2float)(__Scalar __a) { return __crosswarp_widen(__a); }
+__CROSSWARP_FUNCTION(__Scalar, __float2, )(float __a) { return __CROSSWARP_NARROW(__a); }
+
+__CROSSWARP_FUNCTION(__Scalar, __double2, )(double __a) {
+  return __ScalarRaw{__CROSSWARP_CODED(f64_to_, )(__a, __crosswarp_rn)};
+}
+
+#define __CROSSWARP_FROM(name, Type, wide, suffix)                                                                     \
+  __CROSSWARP_FUNCTION(__Scalar, __##name##2, _##suffix)(Type __a) {                                                   \
+    return __ScalarRaw{__CROSSWARP_CODED(wide##_to_, )(__a, __crosswarp_##suffix)};                                    \
+  }
+#define __CROSSWARP_TO(name, Integer, suffix, round)                                                                   \
+  __CROSSWARP_FUNCTION(Integer, __, 2##name##_##suffix)(__Scalar __a) {                                                \
+    return __crosswarp_saturate<Integer>(round(__crosswarp_widen(__a)));                                               \
+  }
+#define __CROSSWARP_INTEGER(name, Integer, wide, suffix, round)                                                        \
+  __CROSSWARP_FROM(name, Integer, wide, suffix)                                                                        \
+  __CROSSWARP_TO(name, Integer, suffix, round)
+#define __CROSSWARP_ROUNDING(suffix, round)                                                                            \
+  __CROSSWARP_FROM(float, float, f32, suffix)                                                                          \
+  __CROSSWARP_INTEGER(short, short, s64, suffix, round)                                                                \
+  __CROSSWARP_INTEGER(int, int, s64, suffix, round)                                                                    \
+  __CROSSWARP_INTEGER(ll, long long, s64, suffix, round)                                                               \
+  __CROSSWARP_INTEGER(ushort, unsigned short, u64, suffix, round)                                                      \
+  __CROSSWARP_INTEGER(uint, unsigned, u64, suffix, round)                                                              \
+  __CROSSWARP_INTEGER(ull, unsigned long long, u64, suffix, round)
+
+__CROSSWARP_ROUNDING(rn, __builtin_rintf)
+__CROSSWARP_ROUNDING(rz, )
+__CROSSWARP_ROUNDING(ru, __builtin_ceilf)
+__CROSSWARP_ROUNDING(rd, __builtin_floorf)
+__CROSSWARP_TO(char, signed char, rz, )
+__CROSSWARP_TO(uchar, unsigned char, rz, )
+
+#undef __CROSSWARP_FROM
+#undef __CROSSWARP_TO
+#undef __CROSSWARP_INTEGER
+#undef __CROSSWARP_ROUNDING
+
+__CROSSWARP_FUNCTION(__Pair, make_, 2)(__Scalar __low, __Scalar __high) { return {__low, __high}; }
+__CROSSWARP_FUNCTION(__Pair, __halves2, 2)(__Scalar __low, __Scalar __high) { return {__low, __high}; }
+__CROSSWARP_FUNCTION(__Scalar, __low2, )(__Pair __a) { return __a.x; }
+__CROSSWARP_FUNCTION(__Scalar, __high2, )(__Pair __a) { return __a.y; }
+__CROSSWARP_FUNCTION(__Pair, __low2, 2)(__Pair __a) { return {__a.x, __a.x}; }
+__CROSSWARP_FUNCTION(__Pair, __high2, 2)(__Pair __a) { return {__a.y, __a.y}; }
+__CROSSWARP_FUNCTION(__Pair, __lows2, 2)(__Pair __a, __Pair __b) { return {__a.x, __b.x}; }
+__CROSSWARP_FUNCTION(__Pair, __highs2, 2)(__Pair __a, __Pair __b) { return {__a.y, __b.y}; }
+__CROSSWARP_FORMAT_INLINE __Pair __lowhigh2highlow(__Pair __a) { return {__a.y, __a.x}; }
+__CROSSWARP_FORMAT_INLINE float __low2float(__Pair __a) { return __crosswarp_widen(__a.x); }
+__CROSSWARP_FORMAT_INLINE float __high2float(__Pair __a) { return __crosswarp_widen(__a.y); }
+__CROSSWARP_FUNCTION(float2, __, 22float2)(__Pair __a) { return make_float2(__low2float(__a), __high2float(__a)); }
+
+__CROSSWARP_FUNCTION(__Pair, __floats2, 2_rn)(float __low, float __high) {
+  return {__CROSSWARP_NARROW(__low), __CROSSWARP_NARROW(__high)};
+}
+
+__CROSSWARP_FUNCTION(__Pair, __float2, 2_rn)(float __a) { return __CROSSWARP_NAMED(__floats2, 2_rn)(__a, __a); }
+__CROSSWARP_FUNCTION(__Pair, __float22, 2_rn)(float2 __a) { return __CROSSWARP_NAMED(__floats2, 2_rn)(__a.x, __a.y); }
+
+#undef __CROSSWARP_FUNCTION

@@ -1,0 +1,23 @@
+// CUDA's 8-bit float types, for the device and for any host compiler. The encodings are NVIDIA's on every GPU.
+#ifndef __CUDA_FP8_H__
+#define __CUDA_FP8_H__
+#define __CUDA_FP8_TYPES_EXIST__
+
+#include "cuda_bf16.h"
+#include "device_types.h"
+
+typedef unsigned char __nv_fp8_storage_t;
+typedef unsigned short __nv_fp8x2_storage_t;
+typedef unsigned int __nv_fp8x4_storage_t;
+
+typedef enum __nv_saturation_t { __NV_NOSAT, __NV_SATFINITE } __nv_saturation_t;
+typedef enum __nv_fp8_interpretation_t { __NV_E4M3, __NV_E5M2 } __nv_fp8_interpretation_t;
+
+#ifdef __cplusplus
+extern "C++" {
+#include "crosswarp/math/fp8_conversions.h"
+#include "crosswarp/math/fp8_types.h"
+}
+#endif
+
+#endif

@@ -1,0 +1,34 @@
+// Gives casts from float to integer the results that they have on NVIDIA, where C++ and LLVM leave them undefined.
+#include "plugin/builder.h"
+#include "plugin/passes.h"
+
+// nvcc saturates to 32 or 64 bits. It then truncates for a narrower type.
+static bool lower_cast(Unit *unit, Value cast) {
+  const LLVMOpcode opcode = LLVMGetInstructionOpcode(cast);
+  if (opcode != LLVMFPToSI && opcode != LLVMFPToUI) return false;
+  Type type = LLVMTypeOf(cast);
+  if (LLVMGetTypeKind(type) != LLVMIntegerTypeKind || LLVMGetIntTypeWidth(type) > 64) return false;
+  const bool wide = LLVMGetIntTypeWidth(type) > 32;
+  Value operand = LLVMGetOperand(cast, 0);
+  const LLVMTypeKind source = LLVMGetTypeKind(LLVMTypeOf(operand));
+  build_before(unit, cast);
+  if (source == LLVMHalfTypeKind || source == LLVMBFloatTypeKind)
+    operand = LLVMBuildFPExt(unit->builder, operand, unit->f32, "");
+  else if (source != LLVMFloatTypeKind && source != LLVMDoubleTypeKind)
+    return false;
+  const char *name = unit_format(unit, "__nv_%s2%s%s_rz", source == LLVMDoubleTypeKind ? "double" : "float",
+                                 opcode == LLVMFPToUI ? "u" : "", wide ? "ll" : "int");
+  Value saturated = build_call(unit, name, wide ? unit->i64 : unit->i32, VALUES(operand));
+  replace_instruction(cast, build_resize(unit, saturated, type));
+  return true;
+}
+
+bool lower_float_to_int(Unit *unit) {
+  bool changed = false;
+  ValueList functions = defined_functions(unit);
+  for (size_t i = 0; i < functions.count; i++) {
+    ValueList instructions = instructions_of(unit, functions.items[i]);
+    for (size_t j = 0; j < instructions.count; j++) changed |= lower_cast(unit, instructions.items[j]);
+  }
+  return changed;
+}
