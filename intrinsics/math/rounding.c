@@ -1,10 +1,6 @@
 // Arithmetic with a stated rounding. None of it fuses with its neighbours or follows -prec-div and -prec-sqrt.
 #include "intrinsics/math/numbers.h"
 
-// An explicit -ffp-contract=fast lets the back end fuse whatever the instructions' flags say, but not across these.
-float fence_f32(float) __asm__("llvm.arithmetic.fence.f32");
-double fence_f64(double) __asm__("llvm.arithmetic.fence.f64");
-
 // The hardware rounds sums and products by its MODE register, which ocml sets around the one instruction.
 #define BY_MODE(suffix, mode, Type, type, prefix, f)                                                                   \
   Type __ocml_add_##mode##_##type(Type, Type);                                                                         \
@@ -42,9 +38,9 @@ double fence_f64(double) __asm__("llvm.arithmetic.fence.f64");
   Type __nv_##prefix##sqrt_##suffix(Type x) { return root_##type(x, rounding); }
 
 #define ARITHMETIC(Type, type, prefix, f)                                                                              \
-  Type __nv_##prefix##add_rn(Type a, Type b) { return fence_##type(a) + fence_##type(b); }                             \
-  Type __nv_##prefix##sub_rn(Type a, Type b) { return fence_##type(a) - fence_##type(b); }                             \
-  Type __nv_##prefix##mul_rn(Type a, Type b) { return fence_##type(a * b); }                                           \
+  Type __nv_##prefix##add_rn(Type a, Type b) { return a + b; }                                                         \
+  Type __nv_##prefix##sub_rn(Type a, Type b) { return a - b; }                                                         \
+  Type __nv_##prefix##mul_rn(Type a, Type b) { return a * b; }                                                         \
   Type __nv_fma##f##_rn(Type a, Type b, Type c) { return __builtin_fma##f(a, b, c); }                                  \
   Type __nv_##prefix##div_rn(Type a, Type b) { return a / b; }                                                         \
   Type __nv_##prefix##rcp_rn(Type x) { return 1 / x; }                                                                 \

@@ -13,24 +13,23 @@ __CROSSWARP_FORMAT_INLINE int __hisinf(__Scalar __a) {
 
 typedef _Float16 __crosswarp_f16x2 __attribute__((__ext_vector_type__(2)));
 
-// `__a` and `__b` stand for the operands in `formula`, as native values.
-#define __CROSSWARP_NATIVE(name, Type, Native, formula)                                                                \
+// `__a` and `__b` stand for the operands in `formula`, as native values. `fusing` is a pragma, or nothing.
+#define __CROSSWARP_NATIVE(name, Type, Native, formula, fusing)                                                        \
   __CROSSWARP_FORMAT_INLINE Type name(Type __first, Type __second) {                                                   \
-    const Native __a = __builtin_bit_cast(Native, __first);                                                            \
+    fusing const Native __a = __builtin_bit_cast(Native, __first);                                                     \
     const Native __b = __builtin_bit_cast(Native, __second);                                                           \
     return __builtin_bit_cast(Type, (Native)(formula));                                                                \
   }
-// The fence keeps the _rn forms from fusing with their neighbours.
-#define __CROSSWARP_NATIVE_SET(lanes, Type, Native, type)                                                              \
-  __host__ __device__ Native __crosswarp_fence(Native) noexcept __asm__("llvm.arithmetic.fence." type);                \
-  __CROSSWARP_NATIVE(__hadd##lanes, Type, Native, __a + __b)                                                           \
-  __CROSSWARP_NATIVE(__hsub##lanes, Type, Native, __a - __b)                                                           \
-  __CROSSWARP_NATIVE(__hmul##lanes, Type, Native, (__a) * (__b))                                                       \
-  __CROSSWARP_NATIVE(__hadd##lanes##_rn, Type, Native, __crosswarp_fence(__a) + __crosswarp_fence(__b))                \
-  __CROSSWARP_NATIVE(__hsub##lanes##_rn, Type, Native, __crosswarp_fence(__a) - __crosswarp_fence(__b))                \
-  __CROSSWARP_NATIVE(__hmul##lanes##_rn, Type, Native, __crosswarp_fence((__a) * (__b)))                               \
-  __CROSSWARP_NATIVE(__hmin##lanes, Type, Native, __builtin_elementwise_minnum(__a, __b))                              \
-  __CROSSWARP_NATIVE(__hmax##lanes, Type, Native, __builtin_elementwise_maxnum(__a, __b))                              \
+#define __CROSSWARP_UNFUSED _Pragma("clang fp contract(off)")
+#define __CROSSWARP_NATIVE_SET(lanes, Type, Native)                                                                    \
+  __CROSSWARP_NATIVE(__hadd##lanes, Type, Native, __a + __b, )                                                         \
+  __CROSSWARP_NATIVE(__hsub##lanes, Type, Native, __a - __b, )                                                         \
+  __CROSSWARP_NATIVE(__hmul##lanes, Type, Native, (__a) * (__b), )                                                     \
+  __CROSSWARP_NATIVE(__hadd##lanes##_rn, Type, Native, __a + __b, __CROSSWARP_UNFUSED)                                 \
+  __CROSSWARP_NATIVE(__hsub##lanes##_rn, Type, Native, __a - __b, __CROSSWARP_UNFUSED)                                 \
+  __CROSSWARP_NATIVE(__hmul##lanes##_rn, Type, Native, (__a) * (__b), __CROSSWARP_UNFUSED)                             \
+  __CROSSWARP_NATIVE(__hmin##lanes, Type, Native, __builtin_elementwise_minnum(__a, __b), )                            \
+  __CROSSWARP_NATIVE(__hmax##lanes, Type, Native, __builtin_elementwise_maxnum(__a, __b), )                            \
   __CROSSWARP_FORMAT_INLINE Type __hneg##lanes(Type __a) {                                                             \
     return __builtin_bit_cast(Type, (Native)(-__builtin_bit_cast(Native, __a)));                                       \
   }                                                                                                                    \
@@ -38,12 +37,13 @@ typedef _Float16 __crosswarp_f16x2 __attribute__((__ext_vector_type__(2)));
     return __builtin_bit_cast(Type, __builtin_elementwise_abs(__builtin_bit_cast(Native, __a)));                       \
   }
 
-__CROSSWARP_NATIVE_SET(, __Scalar, _Float16, "f16")
-__CROSSWARP_NATIVE_SET(2, __Pair, __crosswarp_f16x2, "v2f16")
-__CROSSWARP_NATIVE(__hdiv, __Scalar, _Float16, __a / __b)
+__CROSSWARP_NATIVE_SET(, __Scalar, _Float16)
+__CROSSWARP_NATIVE_SET(2, __Pair, __crosswarp_f16x2)
+__CROSSWARP_NATIVE(__hdiv, __Scalar, _Float16, __a / __b, )
 
 #undef __CROSSWARP_NATIVE
 #undef __CROSSWARP_NATIVE_SET
+#undef __CROSSWARP_UNFUSED
 
 #else
 
@@ -110,7 +110,9 @@ __CROSSWARP_FORMAT_INLINE __Pair __crosswarp_clamp(__Pair __a) {
 }
 
 #define __CROSSWARP_SATURATING(name)                                                                                   \
-  __CROSSWARP_FORMAT_INLINE __Scalar name##_sat(__Scalar __a, __Scalar __b) { return __crosswarp_clamp(name(__a, __b)); } \
+  __CROSSWARP_FORMAT_INLINE __Scalar name##_sat(__Scalar __a, __Scalar __b) {                                          \
+    return __crosswarp_clamp(name(__a, __b));                                                                          \
+  }                                                                                                                    \
   __CROSSWARP_FORMAT_INLINE __Pair name##2_sat(__Pair __a, __Pair __b) { return __crosswarp_clamp(name##2(__a, __b)); }
 #define __CROSSWARP_KEEPING_NAN(name)                                                                                  \
   __CROSSWARP_FORMAT_INLINE __Scalar name##_nan(__Scalar __a, __Scalar __b) {                                          \
@@ -160,7 +162,7 @@ __CROSSWARP_FORMAT_INLINE __Pair __crosswarp_twice(__Scalar __a) { return {__a, 
 
 #define __CROSSWARP_OPERATOR(Type, symbol, function)                                                                   \
   __CROSSWARP_FORMAT_INLINE Type operator symbol(const Type &__a, const Type &__b) { return function(__a, __b); }      \
-  __CROSSWARP_FORMAT_INLINE Type &operator symbol##=(Type &__a, const Type &__b) { return __a = function(__a, __b); }
+  __CROSSWARP_FORMAT_INLINE Type &operator symbol## = (Type & __a, const Type &__b) { return __a = function(__a, __b); }
 #define __CROSSWARP_STEP(Type, symbol, function, one)                                                                  \
   __CROSSWARP_FORMAT_INLINE Type &operator symbol(Type &__a) { return __a = function(__a, one); }                      \
   __CROSSWARP_FORMAT_INLINE Type operator symbol(Type &__a, int) {                                                     \

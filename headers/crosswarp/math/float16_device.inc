@@ -6,10 +6,9 @@
 #ifdef __CROSSWARP_NATIVE_ARITHMETIC
 #define __CROSSWARP_FMA(name, Type, Native)                                                                            \
   __CROSSWARP_DEVICE_INLINE Type name(Type __a, Type __b, Type __c) {                                                  \
-    return __builtin_bit_cast(Type,                                                                                    \
-                              __builtin_elementwise_fma(__builtin_bit_cast(Native, __a),                               \
-                                                        __builtin_bit_cast(Native, __b),                               \
-                                                        __builtin_bit_cast(Native, __c)));                             \
+    return __builtin_bit_cast(Type, __builtin_elementwise_fma(__builtin_bit_cast(Native, __a),                         \
+                                                              __builtin_bit_cast(Native, __b),                         \
+                                                              __builtin_bit_cast(Native, __c)));                       \
   }
 __CROSSWARP_FMA(__hfma, __Scalar, _Float16)
 __CROSSWARP_FMA(__hfma2, __Pair, __crosswarp_f16x2)
@@ -44,7 +43,9 @@ __CROSSWARP_DEVICE_INLINE __Pair __hcmadd(__Pair __a, __Pair __b, __Pair __c) {
 
 #define __CROSSWARP_FUNCTION(name, body)                                                                               \
   extern "C" __device__ unsigned short __CROSSWARP_CODED(, _##body)(unsigned short);                                   \
-  __CROSSWARP_DEVICE_INLINE __Scalar h##name(__Scalar __a) { return __ScalarRaw{__CROSSWARP_CODED(, _##body)(__a.__x)}; } \
+  __CROSSWARP_DEVICE_INLINE __Scalar h##name(__Scalar __a) {                                                           \
+    return __ScalarRaw{__CROSSWARP_CODED(, _##body)(__a.__x)};                                                         \
+  }                                                                                                                    \
   __CROSSWARP_DEVICE_INLINE __Pair h2##name(__Pair __a) { return {h##name(__a.x), h##name(__a.y)}; }
 
 __CROSSWARP_FUNCTION(ceil, ceil)
@@ -68,7 +69,8 @@ __CROSSWARP_FUNCTION(trunc, trunc)
 // `Bits` is the integer of the same size, and `Lane` what a shuffle makes of it.
 #define __CROSSWARP_SHUFFLE(Type, Bits, name, Lane)                                                                    \
   __CROSSWARP_DEVICE_INLINE Type name##_sync(unsigned __mask, Type __value, Lane __lane, int __width = 32) {           \
-    return __builtin_bit_cast(Type, (Bits)name##_sync(__mask, (unsigned)__builtin_bit_cast(Bits, __value), __lane, __width)); \
+    return __builtin_bit_cast(                                                                                         \
+        Type, (Bits)name##_sync(__mask, (unsigned)__builtin_bit_cast(Bits, __value), __lane, __width));                \
   }                                                                                                                    \
   __CROSSWARP_DEVICE_INLINE Type name(Type __value, Lane __lane, int __width = 32) {                                   \
     return __builtin_bit_cast(Type, (Bits)name((unsigned)__builtin_bit_cast(Bits, __value), __lane, __width));         \
@@ -109,7 +111,8 @@ __CROSSWARP_DEVICE_INLINE __Scalar atomicAdd(__Scalar *__address, __Scalar __val
 }
 
 __CROSSWARP_DEVICE_INLINE __Pair atomicAdd(__Pair *__address, __Pair __value) {
-  return __builtin_bit_cast(__Pair, __CROSSWARP_CODED(atomic_add_, x2)(__address, __builtin_bit_cast(unsigned, __value)));
+  return __builtin_bit_cast(__Pair,
+                            __CROSSWARP_CODED(atomic_add_, x2)(__address, __builtin_bit_cast(unsigned, __value)));
 }
 
 #undef __CROSSWARP_DEVICE_INLINE

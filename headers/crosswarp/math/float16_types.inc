@@ -1,7 +1,8 @@
 // The classes of a 16-bit float and its pair. See float16.inc.
 
 #define __CROSSWARP_INTEGER_MEMBERS(Integer, wide)                                                                     \
-  __CROSSWARP_FORMAT_INLINE __Scalar(Integer __value) : __x(__CROSSWARP_CODED(wide##_to_, )(__value, __crosswarp_rn)) {} \
+  __CROSSWARP_FORMAT_INLINE __Scalar(Integer __value)                                                                  \
+      : __x(__CROSSWARP_CODED(wide##_to_, )(__value, __crosswarp_rn)) {}                                               \
   __CROSSWARP_FORMAT_INLINE __Scalar &operator=(Integer __value) { return *this = __Scalar(__value); }                 \
   __CROSSWARP_TO_INTEGER(Integer)
 #define __CROSSWARP_TO_INTEGER(Integer)                                                                                \

@@ -5,16 +5,18 @@
 // and plugin/lower_libm.c sends their built-ins to the same functions.
 #pragma once
 
+#include "../qualifiers.h"
+
+// Before <cmath>, whose templates must find the device's overloads.
+#include "functions.h"
+
 #include <cmath>
 #include <cstdlib>
 #include <math.h>
 #include <stdlib.h>
 
-#include "../qualifiers.h"
-
 #define __CROSSWARP_MATH_INLINE inline __attribute__((__always_inline__)) __host__ __device__
 
-#include "functions.h"
 #include "host_functions.h"
 #include "intrinsics.h"
 #include "overloads.h"
