@@ -1,5 +1,8 @@
+load("@crosswarp_tools//:facts.bzl", "GPUS")
+load("//toolchains/private:archs.bzl", "NVIDIA_ARCHS")
+load("//toolchains/private:launcher.bzl", "launcher")
 load("//toolchains/private:own_build.bzl", "own_build")
-load("//toolchains/private:settings.bzl", "choice_flag", "list_flag")
+load("//toolchains/private:settings.bzl", "DEFAULT_GPUS", "choice_flag", "gpus_flag")
 
 package(default_visibility = ["//visibility:public"])
 
@@ -14,10 +17,32 @@ choice_flag(
     ],
 )
 
-list_flag(
+gpus_flag(
     name = "gpus",
-    build_setting_default = [],
+    build_setting_default = DEFAULT_GPUS,
 )
+
+[config_setting(
+    name = "is_" + vendor,
+    flag_values = {":vendor": vendor},
+) for vendor in [
+    "amd",
+    "nvidia",
+]]
+
+[
+    config_setting(
+        name = "has_" + gpu,
+        flag_values = {
+            ":gpus": gpu,
+            ":vendor": "amd" if gpu in GPUS else "nvidia",
+        },
+    )
+    for gpu in GPUS + ["sm_" + arch for arch in NVIDIA_ARCHS]
+]
+
+# For --run_under: starts any program on a GPU, or in the simulator where there is none.
+launcher(name = "launch")
 
 own_build(
     name = "simulator",

@@ -3,12 +3,12 @@
 load("@crosswarp_tools//:facts.bzl", "CUDA", "GPUS")
 load("@rules_cc//cc:defs.bzl", "cc_test")
 load("//tests/support:program.bzl", "cuda_program")
+load("//toolchains/private:settings.bzl", _DEFAULT_GPUS = "DEFAULT_GPUS")
 load("//toolchains/private:tree.bzl", "script_test")
 
 ALL_GPUS = GPUS
 
-# One GPU of each wave size.
-DEFAULT_GPUS = ["gfx942", "gfx1100"]
+DEFAULT_GPUS = _DEFAULT_GPUS
 
 def _stem(path):
     return path.rpartition(":")[2].rpartition(".")[0].replace("/", "_")

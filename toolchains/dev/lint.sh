@@ -30,7 +30,7 @@ format() {
 
 cuda_flags() {
   echo "-x hip -std=c++17 --cuda-host-only --offload-arch=gfx942 -nogpuinc -nogpulib -include crosswarp/prelude.h" \
-    "-isystem $resources/include/cuda_wrappers $1 headers -isystem $llvm/include/cccl"
+    "$1 headers -isystem $llvm/include/cccl"
 }
 
 flags_of() {

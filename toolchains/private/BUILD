@@ -1,1 +1,4 @@
-exports_files(glob(["*.sh"]))
+exports_files(glob([
+    "*.ld",
+    "*.sh",
+]))

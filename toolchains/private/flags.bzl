@@ -7,14 +7,21 @@ DRIVER_FLAGS = ["-nogpuinc", "-nogpulib", "-no-hip-rt"]
 
 WARNING_FLAGS = ["-Wall", "-Wextra", "-Werror"]
 
-def compile_flags(plugin, headers, cuda_wrappers, cccl):
+def compile_flags(plugin, headers, cccl):
     """Returns what a compile needs beside LANGUAGE_FLAGS and DRIVER_FLAGS, given the path of each part."""
     return [
         "-fpass-plugin=" + plugin,
         "-isystem" + headers,
-        "-isystem" + cuda_wrappers,
         "-isystem" + cccl,
         "-include",
         "crosswarp/prelude.h",
         "-fno-strict-aliasing",
     ]
+
+def link_flags(plugin):
+    """Returns what a link of objects that were compiled with -fgpu-rdc needs, beside that flag and --hip-link."""
+    return ["-Xoffload-linker", "--load-pass-plugin=" + plugin]
+
+def device_link_flags(script):
+    """Returns the flags that make such a link give one object, with the device code alone. `script` is fatbin.ld."""
+    return ["-fgpu-rdc", "--hip-link", "-O3", "-r", "-fuse-ld=lld", "-Wl,-T," + script, "-Wno-unused-command-line-argument"]

@@ -1,11 +1,13 @@
 """Builds the plugin and the simulator once, with the clang that was found, whatever the user's options are."""
 
+load(":settings.bzl", "DEFAULT_GPUS")
+
 def _setting(label):
     return str(Label(label))
 
 # No CUDA setting bears on these programs, so all vendors and GPUs share one build of them.
 _CUDA_SETTINGS = {
-    _setting("//:gpus"): [],
+    _setting("//:gpus"): DEFAULT_GPUS,
     _setting("//:vendor"): "amd",
 }
 

@@ -7,7 +7,7 @@ def _system_library_impl(ctx):
     linker_input = cc_common.create_linker_input(
         owner = ctx.label,
         additional_inputs = depset(ctx.files.library),
-        user_link_flags = [ctx.files.library[0].path, "-Wl,-rpath," + ctx.attr.folder, "-Wl,-rpath-link," + ctx.attr.folder],
+        user_link_flags = [file.path for file in ctx.files.library] + ["-Wl,-rpath," + ctx.attr.folder, "-Wl,-rpath-link," + ctx.attr.folder],
     )
     own = CcInfo(linking_context = cc_common.create_linking_context(linker_inputs = depset([linker_input])))
     return [cc_common.merge_cc_infos(direct_cc_infos = [own], cc_infos = [dep[CcInfo] for dep in ctx.attr.deps])]

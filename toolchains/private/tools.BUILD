@@ -23,7 +23,6 @@ package(default_visibility = ["//visibility:public"])
             "llvm/lib/*",
             CLANG_HEADERS + "/**",
         ],
-        "cuda_wrappers": [CLANG_HEADERS + "/cuda_wrappers/**"],
         "device_libraries": ["rocm/bitcode/*"],
         "llvm-link": ["llvm/bin/llvm-link"],
     }.items()
@@ -37,11 +36,11 @@ clang_toolchain(
 [
     cc_library(
         name = name,
-        hdrs = glob(
+        includes = [folder],
+        textual_hdrs = glob(
             [folder + "/" + pattern for pattern in patterns],
             allow_empty = True,
         ),
-        includes = [folder],
     )
     for name, folder, patterns in [
         (
@@ -58,6 +57,11 @@ clang_toolchain(
             ["**"],
         ),
         (
+            "cccl_headers",
+            "cccl",
+            ["**"],
+        ),
+        (
             "hsa_headers",
             "rocm/include",
             ["**"],
@@ -65,12 +69,13 @@ clang_toolchain(
     ]
 ]
 
+# A HIP runtime that comes with a libstdc++ of its own needs that one, which may be newer than the host compiler's.
 [
     system_library(
         name = name,
         folder = LIBRARY_FOLDERS[library],
         library = glob(
-            ["lib/lib%s.so" % library],
+            ["lib/lib%s.so" % library] + ([] if name != "hip_runtime" else ["lib/libstdc++.so.*"]),
             allow_empty = True,
         ),
         deps = deps,

@@ -2,6 +2,7 @@
 
 _LLVM_VERSIONS = [22, 21, 20]
 _LLVM_PROGRAMS = ["clang", "clang++", "clang-offload-bundler", "ld.lld", "lld", "llvm-ar", "llvm-link", "llvm-objcopy"]
+_NVIDIA_PROGRAMS = ["__nvcc_device_query", "bin2c", "crt", "cudafe++", "fatbinary", "nvcc", "nvcc.profile", "nvlink", "ptxas"]
 
 PATH_ATTRS = {
     "cccl_path": attr.string(doc = "The folder that holds cub/, thrust/ and cuda/. Else $CROSSWARP_CCCL_PATH."),
@@ -117,6 +118,22 @@ def _link_libraries(ctx, roots, names):
         found[name] = folder
     return found
 
+def _link_nvidia(ctx):
+    given = _given(ctx, "cuda_path", "CUDA_PATH")
+    candidates = given or [_prefix_of(ctx, "nvcc"), "/usr/local/cuda"]
+    cuda = _first(ctx, candidates, "bin/nvcc")
+    include = _first(ctx, _under([cuda], ["targets/x86_64-linux/include", "targets/sbsa-linux/include", "include"]), "cuda_runtime_api.h")
+    ctx.template("nvidia/BUILD", Label(":nvidia.BUILD"), executable = False)
+    if not include:
+        problem = "needs NVIDIA's toolkit; set cuda_path or $CUDA_PATH. Tried " + ", ".join([path for path in candidates if path])
+        return {"CUDA": None, "CUDA_VERSION": (0, 0), "NVIDIA_PROBLEM": problem}
+    _link(ctx, cuda + "/bin", _NVIDIA_PROGRAMS, "nvidia/bin")
+    _link(ctx, cuda, ["nvvm"], "nvidia")
+    ctx.symlink(include, "nvidia/include")
+    ctx.symlink(_first(ctx, _under([include + "/.."], ["lib64", "lib/x86_64-linux-gnu", "lib"]), "libcudadevrt.a") or cuda + "/lib", "nvidia/lib")
+    version = _header_number(ctx, include + "/cuda_runtime_api.h", "CUDART_VERSION")
+    return {"CUDA": cuda, "CUDA_VERSION": (version // 1000, version % 1000 // 10), "NVIDIA_PROBLEM": None}
+
 def _gpus(ctx):
     rows = ctx.read(ctx.path(Label("//gpus:gpus.def"))).splitlines()
     return [row[len("GPU("):].partition(",")[0] for row in rows if row.startswith("GPU(")]
@@ -132,6 +149,7 @@ def _tools_repository_impl(ctx):
         facts |= _link_llvm(ctx, llvm)
 
     libraries = _link_libraries(ctx, rocm_roots, ["amdhip64"])
+    _link(ctx, libraries["amdhip64"], ["libstdc++.so.6"], "lib")
     libraries |= _link_libraries(ctx, [llvm, "/usr"], ["LLVM", "clang-cpp", "gtest", "mpfr", "gmp"])
     bitcode = _first(ctx, _under(rocm_roots, ["amdgcn/bitcode", "lib/amdgcn/bitcode", "lib/x86_64-linux-gnu/amdgcn/bitcode"]), "ocml.bc")
     _link(ctx, bitcode, ["ocml.bc", "ockl.bc"], "rocm/bitcode")
@@ -141,23 +159,22 @@ def _tools_repository_impl(ctx):
         ", ".join([root for root in rocm_roots if root])
     )
 
-    cuda = _first(ctx, _given(ctx, "cuda_path", "CUDA_PATH") or [_prefix_of(ctx, "nvcc"), "/usr/local/cuda"], "bin/nvcc")
+    facts |= _link_nvidia(ctx)
 
     given_cccl = _given(ctx, "cccl_path", "CROSSWARP_CCCL_PATH")
-    cccl = _first(ctx, given_cccl or _under([conda, llvm, "/usr", cuda], ["include/cccl", "include"]), "cub/cub.cuh")
+    cccl = _first(ctx, given_cccl or _under([conda, llvm, "/usr", facts["CUDA"]], ["include/cccl", "include"]), "cub/cub.cuh")
     if given_cccl and not cccl:
         fail("crosswarp: cccl_path (or $CROSSWARP_CCCL_PATH) is %s, which has no cub/cub.cuh" % given_cccl[0])
     _link(ctx, cccl, ["cub", "cuda", "nv", "thrust"], "cccl")
 
     facts |= {
         "AMD_PROBLEM": llvm_problem or rocm_problem,
-        "CUDA": cuda,
         "FILECHECK_FOLDER": _first(ctx, _under([llvm], ["bin", "libexec/llvm"]), "FileCheck"),
         "GPUS": _gpus(ctx),
         "LIBRARY_FOLDERS": libraries,
     }
     ctx.file("facts.bzl", "".join(["%s = %r\n" % fact for fact in facts.items()]), executable = False)
-    ctx.file("BUILD", ctx.read(Label(":tools.BUILD")).replace("@crosswarp//", str(Label("//:BUILD")).removesuffix(":BUILD")), executable = False)
+    ctx.template("BUILD", Label(":tools.BUILD"), executable = False)
 
 tools_repository = repository_rule(
     _tools_repository_impl,

@@ -23,7 +23,6 @@ def _generated_files():
             LANGUAGE_FLAGS + compile_flags(
                 plugin = prefix + "/lib/libcrosswarp.so",
                 headers = prefix + "/include",
-                cuda_wrappers = prefix + "/include/crosswarp/cuda_wrappers",
                 cccl = prefix + "/include/cccl",
             ) + ["@link.cfg"],
         ),

@@ -11,7 +11,6 @@ tree(
     },
     folders = {
         "//headers:files": "headers/ -> include/",
-        "@crosswarp_tools//:cuda_wrappers": "/cuda_wrappers/ -> include/crosswarp/cuda_wrappers/",
     },
 )
 

@@ -1,0 +1,70 @@
+"""The toolchain for AMD GPUs: stock clang with crosswarp's headers and plugin."""
+
+load("@crosswarp_tools//:facts.bzl", "GPUS")
+load(":archs.bzl", "cuda_arch_flags", "parse_arch_options")
+load(":clang.bzl", "clang_arguments", "run_clang")
+load(":flags.bzl", "DRIVER_FLAGS", "LANGUAGE_FLAGS", "compile_flags", "device_link_flags", "link_flags")
+load(":nvcc_options.bzl", "translate")
+load(":settings.bzl", "SettingInfo")
+
+def offload_flags(gpus):
+    return ["--offload-arch=" + gpu for gpu in gpus]
+
+def _compile(ctx, toolchain, request, source, output, rdc):
+    translated = translate(request.copts, "amd", ctx.label)
+    flags = toolchain.flags + offload_flags(toolchain.gpus) + (["-fgpu-rdc"] if rdc else [])
+    if not any([flag.startswith("-DCROSSWARP_CUDA_ARCH") for flag in translated.flags]):
+        flags += cuda_arch_flags(request.archs + parse_arch_options(translated.archs, ctx.label))
+    headers = depset(transitive = [request.context.headers, toolchain.headers])
+    run_clang(ctx, toolchain, source, output, [clang_arguments(ctx, request, translated)] + flags, headers, [request.cc_toolchain.all_files])
+
+def _device_link(ctx, toolchain, request, objects, output):
+    arguments = ctx.actions.args().add_all(toolchain.device_link_flags + offload_flags(toolchain.gpus))
+    arguments.add_all(translate(request.linkopts, "amd", ctx.label).flags).add_all(objects).add("-o", output)
+    ctx.actions.run(
+        executable = toolchain.clang,
+        arguments = [arguments.use_param_file("@%s")],
+        inputs = depset([toolchain.linker_script], transitive = [objects, toolchain.files]),
+        outputs = [output],
+        mnemonic = "CudaDeviceLink",
+        progress_message = "Linking the device code of %{label}",
+    )
+
+def _amd_toolchain_impl(ctx):
+    gpus = [gpu for gpu in ctx.attr._gpus[SettingInfo].value if gpu in GPUS]
+    if not gpus:
+        fail("crosswarp: --@crosswarp//:gpus names no AMD GPU; the known ones are " + ", ".join(GPUS))
+    plugin = ctx.file._plugin
+    cccl = ctx.attr._cccl[CcInfo].compilation_context
+    return [platform_common.ToolchainInfo(
+        problem = None,
+        compile = _compile,
+        device_link = _device_link,
+        device_runtime = [],
+        gpus = gpus,
+        clang = ctx.file._clang,
+        compile_script = ctx.file._compile_script,
+        linker_script = ctx.file._linker_script,
+        files = depset([plugin], transitive = [ctx.attr._compiler.files]),
+        headers = depset(transitive = [ctx.attr._headers.files, cccl.headers]),
+        flags = LANGUAGE_FLAGS + DRIVER_FLAGS + compile_flags(
+            plugin = plugin.path,
+            headers = "%s/headers" % (ctx.label.workspace_root or "."),
+            cccl = ctx.attr._compiler.label.workspace_root + "/cccl",
+        ),
+        device_link_flags = DRIVER_FLAGS + link_flags(plugin.path) + device_link_flags(ctx.file._linker_script.path),
+    )]
+
+amd_toolchain = rule(
+    _amd_toolchain_impl,
+    attrs = {
+        "_cccl": attr.label(default = "@crosswarp_tools//:cccl_headers"),
+        "_clang": attr.label(default = "@crosswarp_tools//:clang++", allow_single_file = True),
+        "_compile_script": attr.label(default = ":compile.sh", allow_single_file = True),
+        "_compiler": attr.label(default = "@crosswarp_tools//:compiler"),
+        "_gpus": attr.label(default = "//:gpus"),
+        "_headers": attr.label(default = "//headers:files"),
+        "_linker_script": attr.label(default = ":fatbin.ld", allow_single_file = True),
+        "_plugin": attr.label(default = "//toolchains:plugin", allow_single_file = True),
+    },
+)

@@ -1,0 +1,155 @@
+"""nvcc's options in clang's words. The Bazel rules translate with this table, and CMake's copy is generated from it."""
+
+_FAST_MATH = ["-fgpu-flush-denormals-to-zero", "-fgpu-approx-transcendentals"]
+
+def _option(names, amd = [], nvidia = None, value = None):
+    """A row of the table.
+
+    Args:
+        names: its spellings.
+        amd: clang's flags for AMD, where {} is the value; or a dict of such lists, by value.
+        nvidia: the same for `clang -x cuda`, where that differs.
+        value: None if it takes none. "plain", or "list" if commas split it. "host" marks flags for the host
+            compiler, and "arch" a value that names compute capabilities.
+    """
+    return struct(names = names.split(" "), amd = amd, nvidia = amd if nvidia == None else nvidia, value = value)
+
+def _switch(names, on, off, nvidia = None):
+    return _option(names, {"false": off, "true": on}, nvidia, value = "plain")
+
+OPTIONS = [
+    _option("-Xcompiler --compiler-options", value = "host"),
+    _option("-gencode --generate-code -arch --gpu-architecture -code --gpu-code --cuda-gpu-arch", value = "arch"),
+    _option("--define-macro", ["-D{}"], value = "list"),
+    _option("--undefine-macro", ["-U{}"], value = "list"),
+    _option("--include-path", ["-I{}"], value = "list"),
+    _option("--system-include", ["-isystem{}"], value = "list"),
+    _option("--pre-include", ["-include", "{}"], value = "list"),
+    _option("-std --std", ["-std={}"], value = "plain"),
+    _option("--optimize", ["-Xarch_host", "-O{}"], value = "plain"),
+    _option("--debug", ["-Xarch_host", "-g"]),
+    _option("-G --device-debug", ["-Xarch_device", "-O0", "-Xarch_device", "-g"], ["-g", "--cuda-noopt-device-debug"]),
+    _option("-lineinfo --generate-line-info", ["-Xarch_device", "-gline-tables-only"]),
+    _option("-use_fast_math --use_fast_math", ["-DCROSSWARP_USE_FAST_MATH"], _FAST_MATH),
+    _switch("-ftz --ftz", ["-DCROSSWARP_FTZ=1"], ["-DCROSSWARP_FTZ=0"], {"false": [], "true": _FAST_MATH[:1]}),
+    _switch("-prec-div --prec-div", ["-DCROSSWARP_PREC_DIV=1"], ["-DCROSSWARP_PREC_DIV=0"], []),
+    _switch("-prec-sqrt --prec-sqrt", ["-DCROSSWARP_PREC_SQRT=1"], ["-DCROSSWARP_PREC_SQRT=0"], []),
+    _switch("-fmad --fmad", [], ["-ffp-contract=off"]),
+    _option("-expt-relaxed-constexpr --expt-relaxed-constexpr", [], ["-D__CUDACC_RELAXED_CONSTEXPR__"]),
+    _option("-extended-lambda --extended-lambda -expt-extended-lambda --expt-extended-lambda", [], ["-D__CUDACC_EXTENDED_LAMBDA__"]),
+    _option("-default-stream --default-stream", {"legacy": [], "null": [], "per-thread": ["-DCUDA_API_PER_THREAD_DEFAULT_STREAM"]}, value = "plain"),
+    _option("--disable-warnings", ["-w"]),
+    _option("-Werror --Werror", {
+        "all-warnings": ["-Werror"],
+        "cross-execution-space-call": [],
+        "default-stream-launch": [],
+        "deprecated-declarations": ["-Werror=deprecated-declarations"],
+        "ext-lambda-captures-this": [],
+        "missing-launch-bounds": [],
+        "reorder": ["-Werror=reorder"],
+    }, value = "list"),
+    _option("-res-usage --resource-usage", ["-Rpass-analysis=kernel-resource-usage"], ["-Xcuda-ptxas", "-v"]),
+
+    # These tune NVIDIA's register allocation and code, and never change a result.
+    _option("-maxrregcount --maxrregcount", [], ["-Xcuda-ptxas", "--maxrregcount={}"], value = "plain"),
+    _option("-Xptxas --ptxas-options -Xcuda-ptxas", [], ["-Xcuda-ptxas", "{}"], value = "list"),
+    _option("-extra-device-vectorization --extra-device-vectorization -restrict --restrict -dlto --dlink-time-opt"),
+
+    # These steer nvcc itself.
+    _option("-Xcudafe -Xfatbin --fatbin-options -Xnvlink --nvlink-options -Xcuda-fatbinary", value = "plain"),
+    _option("-diag-suppress --diag-suppress -diag-warn --diag-warn -diag-error --diag-error", value = "plain"),
+    _option("-t --threads -split-compile --split-compile -dopt --dopt -compress-mode --compress-mode", value = "plain"),
+    _option("-ccbin --compiler-bindir -cudart --cudart -cudadevrt --cudadevrt", value = "plain"),
+    _option("-static-global-template-stub --static-global-template-stub", value = "plain"),
+    _option("-Wno-deprecated-gpu-targets --Wno-deprecated-gpu-targets -Wreorder --Wreorder -err-no --display-error-number"),
+    _option("-Wext-lambda-captures-this --Wext-lambda-captures-this -src-in-ptx --source-in-ptx -m64 -no-compress --no-compress"),
+    _option("-allow-unsupported-compiler --allow-unsupported-compiler"),
+    _option("-forward-unknown-to-host-compiler --forward-unknown-to-host-compiler -forward-unknown-opts --forward-unknown-opts"),
+    _option("-forward-unknown-to-host-linker --forward-unknown-to-host-linker"),
+]
+
+_BY_NAME = {name: option for option in OPTIONS for name in option.names}
+
+# Clang's own flags pass through, and clang names any that it does not know.
+_CLANG_PREFIXES = ("-D", "-U", "-I", "-W", "-R", "-f", "-g", "-m", "-w", "-std", "-isystem", "-iquote", "-include", "-pthread", "-pedantic", "--offload-", "--cuda-", "--no-cuda-", "--gpu-", "--sysroot")
+_CLANG_FLAGS_WITH_VALUE = ["-D", "-U", "-I", "-isystem", "-iquote", "-idirafter", "-include", "-mllvm", "-Xclang", "-Xarch_host", "-Xarch_device"]
+
+# A host compiler's other flags also reach the device pass, as under nvcc, where it preprocesses both.
+HOST_ONLY_PREFIXES = ("-O", "-f", "-g", "-m")
+
+def host_flags(flags):
+    """Returns flags for the host compiler in a form that keeps them from changing device code."""
+    result = []
+    for index, flag in enumerate(flags):
+        is_value = index and flags[index - 1] in _CLANG_FLAGS_WITH_VALUE
+        if flag.startswith(HOST_ONLY_PREFIXES) and flag not in _CLANG_FLAGS_WITH_VALUE and not is_value:
+            result.append("-Xarch_host")
+        result.append(flag)
+    return result
+
+def split_host_options(value):
+    """Splits the value of -Xcompiler as nvcc and its shell do."""
+    words = value.replace("\\,", "\r").replace('"', "").replace(",", " ").split(" ")
+    return [word.replace("\r", ",") for word in words if word]
+
+def _flags_for(option, name, value, vendor, owner):
+    flags = getattr(option, vendor)
+    if type(flags) == "dict":
+        if value not in flags:
+            fail("crosswarp: %s: '%s' is not a value of %s, which takes %s" % (owner, value, name, ", ".join(flags)))
+        return flags[value]
+    return [flag.replace("{}", value or "") for flag in flags]
+
+def _is_clang_werror(word, following):
+    kinds = word.partition("=")[2] or (following or "")
+    return word.partition("=")[0] == "-Werror" and kinds.split(",")[0] not in _BY_NAME["-Werror"].amd
+
+def translate(options, vendor, owner):
+    """Returns clang's `flags` for nvcc's options, and the values of those that name `archs`.
+
+    Args:
+        options: nvcc's options, with clang's own among them if need be.
+        vendor: "amd" or "nvidia".
+        owner: what an error should blame.
+    """
+    words = [word for option in options for word in _split_option(option)]
+    flags, host, archs = [], [], []
+    taken = False
+    for index, word in enumerate(words):
+        following = words[index + 1] if index + 1 < len(words) else None
+        name, equals, value = word.partition("=")
+        option = None if _is_clang_werror(word, following) else _BY_NAME.get(name)
+        if taken:
+            taken = False
+        elif option and option.value:
+            taken = not equals
+            if taken and following == None:
+                fail("crosswarp: %s: %s needs a value" % (owner, name))
+            value = following if taken else value
+            if option.value == "host":
+                host += split_host_options(value)
+            elif option.value == "arch":
+                archs.append(value)
+            else:
+                for item in value.split(",") if option.value == "list" else [value]:
+                    flags += _flags_for(option, name, item, vendor, owner)
+        elif option and not equals:
+            flags += _flags_for(option, name, None, vendor, owner)
+        elif word in _CLANG_FLAGS_WITH_VALUE and following != None:
+            taken = True
+            flags += [word, following]
+        elif name in ["-rdc", "--relocatable-device-code", "-dc", "--device-c", "-fgpu-rdc"]:
+            fail("crosswarp: %s: write `rdc = True` in place of the option %s" % (owner, word))
+        elif word.startswith("-O"):
+            host.append(word)
+        elif word.startswith(_CLANG_PREFIXES):
+            flags.append(word)
+        else:
+            fail("crosswarp: %s: unknown nvcc option '%s'. docs/bazel.md lists the known ones; " % (owner, word) +
+                 "select() on @crosswarp//:is_nvidia keeps an option for that vendor")
+    return struct(flags = flags + host_flags(host), archs = archs)
+
+def _split_option(option):
+    """Splits "-Xcompiler -Wall", which BUILD files often hold as one string."""
+    name, space, value = option.strip().partition(" ")
+    return [name, value.strip()] if space and (name in _BY_NAME or name in _CLANG_FLAGS_WITH_VALUE) else [option]
