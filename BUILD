@@ -46,18 +46,23 @@ launcher(name = "launch")
 
 own_build(
     name = "simulator",
-    srcs = [
-        "//sim:crosswarp-sim",
-        "//sim:libhsa-runtime64.so.1",
-    ] if subpackages(
+    programs = {
+        "//sim:crosswarp-sim": "bin/crosswarp-sim",
+        "//sim:libhsa-runtime64.so.1": "lib/crosswarp/sim/libhsa-runtime64.so.1",
+    } if subpackages(
         include = ["sim"],
         allow_empty = True,
-    ) else [],
-    paths = [
-        "bin/crosswarp-sim",
-        "lib/crosswarp/sim/libhsa-runtime64.so.1",
-    ],
+    ) else {},
 )
+
+# In a release.
+exports_files(glob(
+    [
+        "bin/*",
+        "lib/**",
+    ],
+    allow_empty = True,
+))
 
 filegroup(
     name = "docs",

@@ -7,7 +7,6 @@ filegroup(
     name = "files",
     srcs = glob(
         ["**"],
-        allow_empty = True,
         exclude = ["BUILD"],
     ),
 )
@@ -24,8 +23,6 @@ cc_library(
     ),
     deps = [
         "//gpus",
-        "//headers",
-        "//intrinsics:text",
         "@crosswarp_tools//:llvm_headers",
     ],
 )
@@ -35,64 +32,89 @@ cc_library(
     name = "core",
     srcs = glob(
         ["**/*.c"],
-        allow_empty = True,
         exclude = ["library.c"],
     ),
     linkstatic = True,
-    deps = [":headers"],
-)
-
-# What must be C++ to reach clang and LLVM.
-cc_library(
-    name = "bridge",
-    srcs = glob(
-        ["**/*.cpp"],
-        allow_empty = True,
-    ),
-    copts = [
-        "-DNDEBUG",
-        "-O1",
-        "-fno-exceptions",
-    ] + ([] if LLVM_HAS_RTTI else ["-fno-rtti"]),
-    linkstatic = True,
     deps = [
         ":headers",
-        "@crosswarp_tools//:clang_headers",
+        "//headers",
+        "//intrinsics:text",
     ],
+)
+
+# What must be C++. Sources at the top use LLVM alone; those in folders, and front_end*.cpp, may use clang.
+FRONT_END = [
+    "*/**/*.cpp",
+    "front_end*.cpp",
+]
+
+[
+    cc_library(
+        name = name,
+        srcs = sources,
+        copts = [
+            "-DNDEBUG",
+            "-O1",
+            "-fno-exceptions",
+        ] + ([] if LLVM_HAS_RTTI else ["-fno-rtti"]),
+        linkstatic = True,
+        deps = [
+            ":headers",
+            "@crosswarp_tools//:clang_headers",
+        ],
+        alwayslink = True,
+    )
+    for name, sources in {
+        "bridge": glob(
+            ["*.cpp"],
+            exclude = FRONT_END,
+        ),
+        "front_end": glob(
+            FRONT_END,
+            allow_empty = True,
+        ),
+    }.items()
+]
+
+cc_library(
+    name = "version_check",
+    srcs = ["//toolchains/private:version_check.c"],
+    linkstatic = True,
+    deps = ["@crosswarp_tools//:llvm_headers"],
     alwayslink = True,
 )
 
 cc_library(
     name = "library",
-    srcs = glob(
-        ["library*.c"],
-        allow_empty = True,
-    ),
+    srcs = ["library.c"],
     additional_compiler_inputs = ["//intrinsics:library"],
     copts = ["-DCROSSWARP_LIBRARY_PATH=\\\"$(execpath //intrinsics:library)\\\""],
     linkstatic = True,
     deps = [":headers"],
 )
 
-# It links no LLVM library: the clang that loads it has the symbols.
-cc_binary(
-    name = "libcrosswarp.so",
-    linkopts = ["-Wl,-Bsymbolic-functions"],
-    linkshared = True,
-    deps = [
-        ":bridge",
-        ":core",
-        ":library",
-    ],
-)
+PASSES = [
+    ":bridge",
+    ":core",
+    ":library",
+]
 
-# The whole plugin for a test or fuzzer that runs passes without clang.
+# These link no LLVM library: the program that loads them has the symbols. lld, which loads the second, has no clang.
+[
+    cc_binary(
+        name = name,
+        linkopts = ["-Wl,-Bsymbolic-functions"],
+        linkshared = True,
+        deps = deps + [":version_check"],
+    )
+    for name, deps in {
+        "libcrosswarp.so": PASSES + [":front_end"],
+        "link_plugin.so": PASSES,
+    }.items()
+]
+
+# All the passes, for a test or fuzzer that runs them without clang.
 cc_library(
     name = "linked",
-    deps = [
-        ":bridge",
-        ":core",
-        ":library",
-        "@crosswarp_tools//:libclang",
-    ],
+    deps = PASSES + ["@crosswarp_tools//:llvm"],
 )

@@ -40,8 +40,12 @@ cuda_toolchain(
 
 own_build(
     name = "plugin",
-    srcs = ["//plugin:libcrosswarp.so"],
-    paths = ["libcrosswarp.so"],
+    programs = {"//plugin:libcrosswarp.so": "lib/libcrosswarp.so"},
+)
+
+own_build(
+    name = "link_plugin",
+    programs = {"//plugin:link_plugin.so": "lib/crosswarp/link_plugin.so"},
 )
 
 filegroup(

@@ -1,4 +1,5 @@
 exports_files(glob([
+    "*.c",
     "*.ld",
     "*.sh",
 ]))

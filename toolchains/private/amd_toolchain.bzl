@@ -3,7 +3,7 @@
 load("@crosswarp_tools//:facts.bzl", "GPUS")
 load(":archs.bzl", "cuda_arch_flags", "parse_arch_options")
 load(":clang.bzl", "clang_arguments", "run_clang")
-load(":flags.bzl", "DRIVER_FLAGS", "LANGUAGE_FLAGS", "compile_flags", "device_link_flags", "link_flags")
+load(":flags.bzl", "compile_flags", "device_link_flags")
 load(":nvcc_options.bzl", "translate")
 load(":settings.bzl", "SettingInfo")
 
@@ -24,7 +24,7 @@ def _device_link(ctx, toolchain, request, objects, output):
     ctx.actions.run(
         executable = toolchain.clang,
         arguments = [arguments.use_param_file("@%s")],
-        inputs = depset([toolchain.linker_script], transitive = [objects, toolchain.files]),
+        inputs = depset(transitive = [objects, toolchain.link_files, request.cc_toolchain.all_files]),
         outputs = [output],
         mnemonic = "CudaDeviceLink",
         progress_message = "Linking the device code of %{label}",
@@ -44,15 +44,15 @@ def _amd_toolchain_impl(ctx):
         gpus = gpus,
         clang = ctx.file._clang,
         compile_script = ctx.file._compile_script,
-        linker_script = ctx.file._linker_script,
+        link_files = depset([ctx.file._linker_script, ctx.file._link_plugin], transitive = [ctx.attr._compiler.files]),
         files = depset([plugin], transitive = [ctx.attr._compiler.files]),
         headers = depset(transitive = [ctx.attr._headers.files, cccl.headers]),
-        flags = LANGUAGE_FLAGS + DRIVER_FLAGS + compile_flags(
+        flags = compile_flags(
             plugin = plugin.path,
             headers = "%s/headers" % (ctx.label.workspace_root or "."),
             cccl = ctx.attr._compiler.label.workspace_root + "/cccl",
         ),
-        device_link_flags = DRIVER_FLAGS + link_flags(plugin.path) + device_link_flags(ctx.file._linker_script.path),
+        device_link_flags = device_link_flags(ctx.file._link_plugin.path, ctx.file._linker_script.path),
     )]
 
 amd_toolchain = rule(
@@ -64,6 +64,7 @@ amd_toolchain = rule(
         "_compiler": attr.label(default = "@crosswarp_tools//:compiler"),
         "_gpus": attr.label(default = "//:gpus"),
         "_headers": attr.label(default = "//headers:files"),
+        "_link_plugin": attr.label(default = "//toolchains:link_plugin", allow_single_file = True),
         "_linker_script": attr.label(default = ":fatbin.ld", allow_single_file = True),
         "_plugin": attr.label(default = "//toolchains:plugin", allow_single_file = True),
     },

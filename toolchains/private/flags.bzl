@@ -1,27 +1,31 @@
 """The flags that make stock clang compile CUDA for AMD. Bazel, the config files, CMake and pkg-config all read these."""
 
-LANGUAGE_FLAGS = ["-x", "hip"]
+load("@crosswarp_tools//:facts.bzl", "LLVM_VERSION")
 
 # Clang must not look for a ROCm installation: the headers are ours, and the plugin links the device libraries.
-DRIVER_FLAGS = ["-nogpuinc", "-nogpulib", "-no-hip-rt"]
+_NO_ROCM = ["-nogpuinc", "-nogpulib"]
+
+RUNTIME_LIBRARIES = ["-lamdhip64", "-ldl", "-lpthread"]
 
 WARNING_FLAGS = ["-Wall", "-Wextra", "-Werror"]
 
 def compile_flags(plugin, headers, cccl):
-    """Returns what a compile needs beside LANGUAGE_FLAGS and DRIVER_FLAGS, given the path of each part."""
-    return [
+    """Returns what a compile needs, given the path of each part."""
+
+    # Before version 22, clang loads a pass plugin only after it has parsed the source, too late for inline PTX.
+    return ["-xhip"] + _NO_ROCM + (["-fplugin=" + plugin] if LLVM_VERSION < 22 else []) + [
         "-fpass-plugin=" + plugin,
         "-isystem" + headers,
         "-isystem" + cccl,
-        "-include",
-        "crosswarp/prelude.h",
+        "-includecrosswarp/prelude.h",
         "-fno-strict-aliasing",
     ]
 
-def link_flags(plugin):
-    """Returns what a link of objects that were compiled with -fgpu-rdc needs, beside that flag and --hip-link."""
-    return ["-Xoffload-linker", "--load-pass-plugin=" + plugin]
+def link_flags(link_plugin):
+    """Returns what a link by clang needs, beside RUNTIME_LIBRARIES."""
+    return _NO_ROCM + ["-no-hip-rt", "-Xoffload-linker", "--load-pass-plugin=" + link_plugin]
 
-def device_link_flags(script):
-    """Returns the flags that make such a link give one object, with the device code alone. `script` is fatbin.ld."""
-    return ["-fgpu-rdc", "--hip-link", "-O3", "-r", "-fuse-ld=lld", "-Wl,-T," + script, "-Wno-unused-command-line-argument"]
+def device_link_flags(link_plugin, script):
+    """Returns the flags that link relocatable device code to one object with no host code. `script` is fatbin.ld."""
+    relocatable = ["-r", "-fuse-ld=lld", "-T" + script, "-Wno-unused-command-line-argument"]
+    return link_flags(link_plugin) + ["-fgpu-rdc", "--hip-link", "-O3"] + relocatable

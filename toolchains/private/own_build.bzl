@@ -1,5 +1,6 @@
 """Builds the plugin and the simulator once, with the clang that was found, whatever the user's options are."""
 
+load("@crosswarp_tools//:facts.bzl", "RELEASE_FITS")
 load(":settings.bzl", "DEFAULT_GPUS")
 
 def _setting(label):
@@ -32,7 +33,7 @@ _own_options = transition(implementation = lambda _settings, _attr: _OPTIONS, in
 
 def _own_build_impl(ctx):
     copies = []
-    for source, path in zip(ctx.attr.srcs, ctx.attr.paths):
+    for source, path in ctx.attr.programs.items():
         copy = ctx.actions.declare_file("%s/%s" % (ctx.label.name, path))
         ctx.actions.run_shell(
             command = 'cp "$1" "$2"',
@@ -44,11 +45,8 @@ def _own_build_impl(ctx):
         copies.append(copy)
     return [DefaultInfo(files = depset(copies), runfiles = ctx.runfiles(copies))]
 
-own_build = rule(
-    _own_build_impl,
-    cfg = _own_options,
-    attrs = {
-        "paths": attr.string_list(doc = "Where each of srcs lies under the target's folder."),
-        "srcs": attr.label_list(allow_files = True),
-    },
-)
+_own_build = rule(_own_build_impl, cfg = _own_options, attrs = {"programs": attr.label_keyed_string_dict(allow_files = True)})
+
+def own_build(name, programs):
+    """Lays programs out under NAME/ as they are installed. A release's own are taken if they were built for this LLVM."""
+    _own_build(name = name, programs = {Label("//:" + path): path for path in programs.values()} if RELEASE_FITS else programs)

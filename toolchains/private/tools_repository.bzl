@@ -167,11 +167,13 @@ def _tools_repository_impl(ctx):
         fail("crosswarp: cccl_path (or $CROSSWARP_CCCL_PATH) is %s, which has no cub/cub.cuh" % given_cccl[0])
     _link(ctx, cccl, ["cub", "cuda", "nv", "thrust"], "cccl")
 
+    built_for = ctx.path("%s/share/crosswarp/built-for" % ctx.path(Label("//:BUILD")).dirname)
     facts |= {
         "AMD_PROBLEM": llvm_problem or rocm_problem,
         "FILECHECK_FOLDER": _first(ctx, _under([llvm], ["bin", "libexec/llvm"]), "FileCheck"),
         "GPUS": _gpus(ctx),
         "LIBRARY_FOLDERS": libraries,
+        "RELEASE_FITS": built_for.exists and ctx.read(built_for) == "%s %s\n" % (facts["LLVM_VERSION"], llvm),
     }
     ctx.file("facts.bzl", "".join(["%s = %r\n" % fact for fact in facts.items()]), executable = False)
     ctx.template("BUILD", Label(":tools.BUILD"), executable = False)

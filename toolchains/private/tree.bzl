@@ -1,36 +1,12 @@
 """The installed tree, laid out in runfiles, and scripts that run with it."""
 
-load("@crosswarp_tools//:facts.bzl", "CUDA", "FILECHECK_FOLDER", "GPUS", "LIBRARY_FOLDERS", "LLVM")
-load(":flags.bzl", "DRIVER_FLAGS", "LANGUAGE_FLAGS", "compile_flags")
+load("@crosswarp_tools//:facts.bzl", "CUDA", "FILECHECK_FOLDER", "GPUS", "LLVM")
+load(":release_files.bzl", "RELEASE_FILES")
 
 _PREFIX = "crosswarp_prefix"
 
 def quote(word):
     return "'%s'" % word.replace("'", "'\\''")
-
-def _config_file(comment, flags):
-    return "# %s\n%s\n" % (comment, "\n".join(['"%s"' % flag if " " in flag else flag for flag in flags]))
-
-def _generated_files():
-    prefix = "<CFGDIR>/../.."
-    library_folders = [folder for folder in [prefix + "/lib", LIBRARY_FOLDERS["amdhip64"], "/opt/rocm/lib"] if folder]
-
-    # A leading $ puts a flag after the objects, and drops it when there is no link.
-    link = ["$-Wl,%s,%s" % (option, folder) for folder in library_folders for option in ["-L", "-rpath"]]
-    return {
-        "share/crosswarp/cuda.cfg": _config_file(
-            "Compiles CUDA sources, and links them if there is no -c. To link objects, use link.cfg.",
-            LANGUAGE_FLAGS + compile_flags(
-                plugin = prefix + "/lib/libcrosswarp.so",
-                headers = prefix + "/include",
-                cccl = prefix + "/include/cccl",
-            ) + ["@link.cfg"],
-        ),
-        "share/crosswarp/link.cfg": _config_file(
-            "Links objects that cuda.cfg compiled.",
-            DRIVER_FLAGS + link + ["$-lamdhip64", "$-ldl", "$-lpthread"],
-        ),
-    }
 
 def _tree_impl(ctx):
     entries = {}
@@ -40,7 +16,7 @@ def _tree_impl(ctx):
             entries[folder + file.short_path.partition(strip)[2]] = file
     for target, path in ctx.attr.files.items():
         entries[path] = target.files.to_list()[0]
-    for path, text in _generated_files().items() if ctx.attr.configs else []:
+    for path, text in RELEASE_FILES.items() if ctx.attr.configs else []:
         entries[path] = ctx.actions.declare_file("%s/%s" % (ctx.label.name, path))
         ctx.actions.write(entries[path], text)
     runfiles = ctx.runfiles(root_symlinks = {"%s/%s" % (_PREFIX, path): file for path, file in entries.items()})
@@ -50,7 +26,7 @@ tree = rule(
     _tree_impl,
     doc = "Gives files their installed paths, in the runfiles of whatever has this target as data.",
     attrs = {
-        "configs": attr.bool(doc = "Whether to add the files that are generated from flags.bzl."),
+        "configs": attr.bool(doc = "Whether to add the files of release_files.bzl."),
         "files": attr.label_keyed_string_dict(allow_files = True, doc = "The path of each single file."),
         "folders": attr.label_keyed_string_dict(doc = "`FROM/ -> TO/` for each group of files."),
         "parts": attr.label_list(doc = "Other trees to include."),

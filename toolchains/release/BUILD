@@ -7,10 +7,15 @@ tree(
     configs = True,
     files = {
         "//:LICENSE": "share/crosswarp/LICENSE",
+        "//toolchains:link_plugin": "lib/crosswarp/link_plugin.so",
+        "//toolchains/cmake:toolchain.cmake": "share/crosswarp/toolchain.cmake",
+        "//toolchains/private:fatbin.ld": "share/crosswarp/fatbin.ld",
+        "//toolchains/private:launch.sh": "lib/crosswarp/launch.sh",
         "//toolchains:plugin": "lib/libcrosswarp.so",
     },
     folders = {
         "//headers:files": "headers/ -> include/",
+        "//toolchains/cmake:modules": "cmake/ -> share/crosswarp/cmake/",
     },
 )
 

@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# Writes the installed tree to OUT.tar.gz, under the folder crosswarp/. The same tree gives the same bytes.
+# Writes OUT.tar.gz: one folder, crosswarp/, with the installed tree and the sources that make it a Bazel repository.
+# The same tree gives the same bytes.
 cd "${CROSSWARP_CALLER_FOLDER:-$BUILD_WORKING_DIRECTORY}" || exit
 archive=${1:?usage: package OUT.tar.gz}
 if [[ -d $archive || ($archive != *.tar.gz && $archive != *.tgz) ]]; then
@@ -8,7 +9,9 @@ if [[ -d $archive || ($archive != *.tar.gz && $archive != *.tgz) ]]; then
 fi
 mkdir -p -- "$(dirname -- "$archive")"
 trap 'rm -f -- "$archive.partial"' EXIT
-tar -C "$CROSSWARP_PREFIX" -c --dereference --hard-dereference --mode=u+w,go-w,a+rX --sort=name --mtime=2026-01-01T00:00Z \
-  --owner=0 --group=0 --numeric-owner --transform='s|^\.|crosswarp|' . | gzip -n >"$archive.partial"
+tar -c --dereference --hard-dereference --mode=u+w,go-w,a+rX --sort=name --mtime=2026-01-01T00:00Z --owner=0 --group=0 \
+  --numeric-owner --exclude='bazel-*' --transform='s|^\.|crosswarp|' -C "$CROSSWARP_PREFIX" . -C "$BUILD_WORKSPACE_DIRECTORY" \
+  ./{BUILD,LICENSE,MODULE.bazel,README.md,WORKSPACE,docs,examples,gpus,headers,intrinsics,plugin,sim,toolchains} |
+  gzip -n >"$archive.partial"
 mv -- "$archive.partial" "$archive"
 echo "crosswarp: wrote $archive" >&2

@@ -1,0 +1,7 @@
+add_library(device STATIC device.cu)
+target_compile_options(device PUBLIC $<$<COMPILE_LANGUAGE:CUDA>:--extended-lambda -lineinfo -Xcompiler=-DFROM_OPTIONS,-fno-common>)
+
+add_library(kernels STATIC kernel.cu)
+target_compile_options(kernels PRIVATE "SHELL:-maxrregcount 64" -Xptxas -v -Werror all-warnings)
+target_link_libraries(kernels PRIVATE device m)
+set_target_properties(device kernels PROPERTIES CUDA_SEPARABLE_COMPILATION ON)

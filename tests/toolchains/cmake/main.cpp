@@ -1,0 +1,15 @@
+// Host code, for the project's own C++ compiler.
+#include <cstdio>
+#include <cuda_runtime.h>
+
+void launch(int *out);
+extern "C" int toolkit_version_agrees(void);
+
+int main() {
+  int *out;
+  if (cudaMallocManaged(&out, 2 * sizeof(int)) != cudaSuccess) return 1;
+  out[0] = out[1] = 0;
+  launch(out);
+  if (cudaDeviceSynchronize() != cudaSuccess) return 1;
+  printf("arch %d, options %d, version %d\n", out[0], out[1], toolkit_version_agrees());
+}

@@ -1,0 +1,8 @@
+# Like CMake's own module, takes any toolkit that is at least as new as the one asked for.
+set(PACKAGE_VERSION "${_CROSSWARP_CUDA_VERSION}")
+if(NOT PACKAGE_FIND_VERSION VERSION_GREATER PACKAGE_VERSION)
+  set(PACKAGE_VERSION_COMPATIBLE TRUE)
+endif()
+if(PACKAGE_FIND_VERSION VERSION_EQUAL PACKAGE_VERSION)
+  set(PACKAGE_VERSION_EXACT TRUE)
+endif()

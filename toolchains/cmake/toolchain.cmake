@@ -1,0 +1,24 @@
+# A CMake toolchain file that makes the language CUDA mean stock clang with crosswarp, for AMD GPUs.
+#   cmake --toolchain PREFIX/share/crosswarp/toolchain.cmake [-DCROSSWARP_GPUS="gfx942;gfx1100"]
+# C and C++ keep their compilers.
+if(CMAKE_VERSION VERSION_LESS 3.24)
+  message(FATAL_ERROR "crosswarp needs CMake 3.24 or later")
+endif()
+cmake_policy(PUSH)
+cmake_policy(VERSION 3.24)
+
+get_filename_component(CROSSWARP_PREFIX "${CMAKE_CURRENT_LIST_DIR}/../.." ABSOLUTE)
+include("${CMAKE_CURRENT_LIST_DIR}/cmake/facts.cmake")
+include("${CMAKE_CURRENT_LIST_DIR}/cmake/tools.cmake")
+
+# CMake probes for NVIDIA's compiler unless it finds this file, in which an earlier run would have left its findings.
+set(CMAKE_CUDA_COMPILER "${CROSSWARP_CLANG}")
+file(CONFIGURE OUTPUT "${CMAKE_PLATFORM_INFO_DIR}/CMakeCUDACompiler.cmake"
+  CONTENT [[include("${CROSSWARP_PREFIX}/share/crosswarp/cmake/language.cmake")]] @ONLY)
+
+# CMake reads a toolchain file more than once.
+if(NOT COMMAND _crosswarp_translate)
+  include("${CMAKE_CURRENT_LIST_DIR}/cmake/options.cmake")
+  include("${CMAKE_CURRENT_LIST_DIR}/cmake/project.cmake")
+endif()
+cmake_policy(POP)

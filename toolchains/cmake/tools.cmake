@@ -1,0 +1,33 @@
+# Finds clang and HIP, and checks the choice of GPUs.
+set(CROSSWARP_GPUS "${_CROSSWARP_DEFAULT_GPUS}" CACHE STRING "The AMD GPUs to build for")
+list(APPEND CMAKE_TRY_COMPILE_PLATFORM_VARIABLES CROSSWARP_CLANG CROSSWARP_GPUS CROSSWARP_HIP_LIBRARY)
+
+string(REPLACE "," ";" _crosswarp_gpus "${CROSSWARP_GPUS}")
+foreach(_crosswarp_gpu IN ITEMS "${_crosswarp_gpus}")
+  list(REMOVE_ITEM _crosswarp_gpu ${_CROSSWARP_KNOWN_GPUS})
+  if(_crosswarp_gpu OR NOT _crosswarp_gpus)
+    message(FATAL_ERROR "crosswarp: unknown GPU '${_crosswarp_gpu}' in CROSSWARP_GPUS; the known ones are ${_CROSSWARP_KNOWN_GPUS}")
+  endif()
+endforeach()
+
+find_program(CROSSWARP_CLANG clang++ HINTS ENV CROSSWARP_LLVM_PATH "${_CROSSWARP_LLVM}" PATH_SUFFIXES bin NO_DEFAULT_PATH)
+find_program(CROSSWARP_CLANG NAMES clang++-${_CROSSWARP_LLVM_VERSION} clang++ DOC "The clang++ that compiles CUDA")
+execute_process(COMMAND "${CROSSWARP_CLANG}" -dumpversion OUTPUT_VARIABLE _crosswarp_version ERROR_QUIET)
+if(NOT _crosswarp_version MATCHES "^${_CROSSWARP_LLVM_VERSION}\\.")
+  message(FATAL_ERROR "crosswarp: this plugin was built for clang ${_CROSSWARP_LLVM_VERSION}, and CROSSWARP_CLANG is "
+    "${CROSSWARP_CLANG}. Set it to that version's clang++, or build crosswarp for this one.")
+endif()
+
+# Not find_library, which knows no library suffixes this early.
+find_file(CROSSWARP_HIP_LIBRARY libamdhip64.so PATHS ENV CROSSWARP_ROCM_PATH ${_CROSSWARP_HIP_FOLDERS} ENV ROCM_PATH
+  ENV CONDA_PREFIX /usr PATH_SUFFIXES lib lib64 lib/x86_64-linux-gnu NO_DEFAULT_PATH DOC "AMD's HIP runtime")
+if(NOT EXISTS "${CROSSWARP_HIP_LIBRARY}")
+  message(FATAL_ERROR "crosswarp: ROCm's libamdhip64.so was not found; set CROSSWARP_HIP_LIBRARY to it")
+endif()
+
+# A HIP runtime that comes with a libstdc++ of its own needs that one, which may be newer than the host compiler's.
+get_filename_component(_crosswarp_hip_folder "${CROSSWARP_HIP_LIBRARY}" DIRECTORY)
+set(_CROSSWARP_LIBRARIES "${CROSSWARP_HIP_LIBRARY}" "-Wl,-rpath,${_crosswarp_hip_folder}" -ldl -lpthread)
+if(EXISTS "${_crosswarp_hip_folder}/libstdc++.so.6")
+  list(APPEND _CROSSWARP_LIBRARIES "${_crosswarp_hip_folder}/libstdc++.so.6")
+endif()

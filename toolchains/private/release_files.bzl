@@ -1,0 +1,82 @@
+"""The files of an installed tree that are generated from the one list of flags and the one table of options."""
+
+load("@crosswarp_tools//:facts.bzl", "GPUS", "LIBRARY_FOLDERS", "LLVM", "LLVM_VERSION")
+load(":archs.bzl", "LAST_PORTABLE_ARCH")
+load(":flags.bzl", "RUNTIME_LIBRARIES", "compile_flags", "device_link_flags", "link_flags")
+load(":nvcc_options.bzl", "HOST_ONLY_PREFIXES", "OPTIONS")
+load(":settings.bzl", "DEFAULT_GPUS")
+
+_LINK_PLUGIN = "/lib/crosswarp/link_plugin.so"
+
+def _compile_flags(prefix):
+    return compile_flags(plugin = prefix + "/lib/libcrosswarp.so", headers = prefix + "/include", cccl = prefix + "/include/cccl")
+
+def _hip_folders(prefix):
+    return {folder: None for folder in [prefix + "/lib", LIBRARY_FOLDERS["amdhip64"], "/opt/rocm/lib"] if folder}.keys()
+
+def _lines(lines):
+    return "".join([line + "\n" for line in lines])
+
+def _config(comment, flags):
+    return _lines(["# " + comment] + ['"%s"' % flag if " " in flag else flag for flag in flags])
+
+def _clang_configs():
+    prefix = "<CFGDIR>/../.."
+    libraries = ["-Wl,%s,%s" % (option, folder) for folder in _hip_folders(prefix) for option in ["-L", "-rpath"]] + RUNTIME_LIBRARIES
+    return {
+        "share/crosswarp/cuda.cfg": _config(
+            "Compiles CUDA sources with clang %d, and links them if there is no -c. To link objects, use link.cfg." % LLVM_VERSION,
+            _compile_flags(prefix) + ["@link.cfg"],
+        ),
+        # A leading $ puts a flag after the objects, and drops it when there is no link.
+        "share/crosswarp/link.cfg": _config(
+            "Links objects that cuda.cfg compiled.",
+            link_flags(prefix + _LINK_PLUGIN) + ["$" + flag for flag in libraries],
+        ),
+    }
+
+def _package(name, description, cflags, libs):
+    def words(flags):
+        return " ".join([flag.replace(" ", "\\ ") for flag in flags])
+
+    return {"lib/pkgconfig/%s.pc" % name: _lines([
+        "prefix=${pcfiledir}/../..",
+        "Name: " + name,
+        "Description: " + description,
+        "Version: 0.1.0",
+        "Cflags: " + words(cflags),
+        "Libs: " + words(libs + [option + folder for folder in _hip_folders("${prefix}") for option in ["-L", "-Wl,-rpath,"]] + RUNTIME_LIBRARIES),
+    ])}
+
+def _pkg_config():
+    includes = ["-I${prefix}/include", "-I${prefix}/include/cccl"]
+    return (
+        _package("crosswarp", "Compiles CUDA for AMD GPUs with clang %d" % LLVM_VERSION, _compile_flags("${prefix}"), ["-no-hip-rt"]) |
+        _package("crosswarp-runtime", "CUDA's runtime API on AMD GPUs, for any C or C++ compiler", includes, [])
+    )
+
+def _cmake_facts():
+    prefix = "${CROSSWARP_PREFIX}"
+    facts = {
+        "CUDA_VERSION": ["12.6.0"],
+        "DEFAULT_GPUS": DEFAULT_GPUS,
+        "DEVICE_LINK_FLAGS": device_link_flags(prefix + _LINK_PLUGIN, prefix + "/share/crosswarp/fatbin.ld"),
+        "HIP_FOLDERS": _hip_folders(prefix),
+        "HOST_ONLY_PREFIXES": ["|".join(HOST_ONLY_PREFIXES)],
+        "KNOWN_GPUS": GPUS,
+        "LAST_PORTABLE_ARCH": [str(LAST_PORTABLE_ARCH)],
+        "LLVM": [LLVM or ""],
+        "LLVM_VERSION": [str(LLVM_VERSION)],
+    }
+    for option in OPTIONS:
+        for name in option.names:
+            facts["KIND_" + name] = [option.value or "none"]
+            if type(option.amd) == "dict":
+                facts |= {"FLAGS_%s.%s" % (name, value): flags for value, flags in option.amd.items()}
+            else:
+                facts["FLAGS_" + name] = option.amd
+    lines = ['set(_CROSSWARP_%s "%s")' % (name, ";".join(values)) for name, values in facts.items()]
+    return {"share/crosswarp/cmake/facts.cmake": _lines(["# Generated from the Bazel rules' tables."] + lines)}
+
+# The Bazel rules reuse a release's programs where this names the LLVM that they found.
+RELEASE_FILES = _clang_configs() | _pkg_config() | _cmake_facts() | {"share/crosswarp/built-for": "%s %s\n" % (LLVM_VERSION, LLVM)}
