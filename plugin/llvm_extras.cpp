@@ -34,6 +34,11 @@ template <class Remark> void remark(const Instruction *instruction, const Functi
   made.insert(message);
   if (made.isEnabled()) function->getContext().diagnose(made);
 }
+
+bool touches_only_hidden_state(LLVMValueRef instruction) {
+  const auto *call = dyn_cast<CallBase>(unwrap(instruction));
+  return call && call->onlyAccessesInaccessibleMemory();
+}
 } // namespace
 
 void llvm_report(Unit *unit, Severity severity, LLVMValueRef where, const char *message) {
@@ -51,8 +56,6 @@ void llvm_report(Unit *unit, Severity severity, LLVMValueRef where, const char *
   else
     context.diagnose(DiagnosticInfoInlineAsm(0, text, level));
 }
-
-bool llvm_wants_remarks(Unit *unit) { return unwrap(unit->context)->getDiagHandlerPtr()->isAnyRemarkEnabled(REMARK_NAME); }
 
 const char *llvm_demangle(Unit *unit, const char *name) { return unit_format(unit, "%s", demangle(name).c_str()); }
 
@@ -107,10 +110,6 @@ LLVMBasicBlockRef llvm_split_block(LLVMValueRef instruction) {
   return wrap(first->getParent()->splitBasicBlock(first));
 }
 
-void llvm_set_incoming_block(LLVMValueRef phi, unsigned index, LLVMBasicBlockRef block) {
-  unwrap<PHINode>(phi)->setIncomingBlock(index, unwrap(block));
-}
-
 ValueList llvm_divergent_blocks(Unit *unit, LLVMValueRef function) {
   Function &body = *unwrap<Function>(function);
   UniformityInfo &uniformity = fresh_analyses(unit, body).getResult<UniformityInfoAnalysis>(body);
@@ -143,11 +142,14 @@ LLVMValueRef llvm_fold(Unit *unit, LLVMValueRef instruction, LLVMValueRef *opera
   return wrap(ConstantFoldInstOperands(folded, constants, unwrap(unit->module)->getDataLayout()));
 }
 
-bool llvm_is_commutative(LLVMValueRef instruction) { return unwrap<Instruction>(instruction)->isCommutative(); }
+bool llvm_is_marker(LLVMValueRef instruction) { return isAssumeLikeIntrinsic(unwrap<Instruction>(instruction)); }
+
+bool llvm_may_read_memory(LLVMValueRef instruction) {
+  return unwrap<Instruction>(instruction)->mayReadFromMemory() && !touches_only_hidden_state(instruction);
+}
 
 bool llvm_may_write_memory(LLVMValueRef instruction) {
-  const auto *call = dyn_cast<CallBase>(unwrap(instruction));
-  return unwrap<Instruction>(instruction)->mayWriteToMemory() && !(call && call->onlyAccessesInaccessibleMemory());
+  return unwrap<Instruction>(instruction)->mayWriteToMemory() && !touches_only_hidden_state(instruction);
 }
 
 void llvm_set_memory_use(LLVMValueRef function, MemoryUse use) {

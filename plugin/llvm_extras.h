@@ -9,7 +9,6 @@ typedef enum { SEVERITY_ERROR, SEVERITY_WARNING, SEVERITY_REMARK, SEVERITY_MISSE
 
 // Reports through clang. `where` is an instruction, a function or NULL.
 void llvm_report(Unit *unit, Severity severity, Value where, const char *message);
-bool llvm_wants_remarks(Unit *unit);
 const char *llvm_demangle(Unit *unit, const char *name);
 
 // Links the definitions that the module lacks, makes them internal and lists the functions among them.
@@ -19,7 +18,6 @@ void llvm_run_passes(Unit *unit, Value function, const char *pipeline);
 bool llvm_inline_call(Value call);
 // Moves `instruction` and what follows it into a new block.
 Block llvm_split_block(Value instruction);
-void llvm_set_incoming_block(Value phi, unsigned index, Block block);
 // The blocks, as values, at whose end the lanes of a wave may part.
 ValueList llvm_divergent_blocks(Unit *unit, Value function);
 
@@ -31,8 +29,10 @@ Value llvm_strip_offsets(Unit *unit, Value pointer, int64_t *offset);
 Value llvm_underlying_object(Value pointer);
 // Folds an instruction without side effects as if it had these constant operands. NULL if it can't.
 Value llvm_fold(Unit *unit, Value instruction, Value *operands);
-bool llvm_is_commutative(Value instruction);
+bool llvm_may_read_memory(Value instruction);
 bool llvm_may_write_memory(Value instruction);
+// Lifetime markers, assumptions and the like, which tell the optimiser something and do nothing.
+bool llvm_is_marker(Value instruction);
 
 typedef enum { TOUCHES_NOTHING, TOUCHES_HIDDEN_STATE, TOUCHES_ANYTHING } MemoryUse;
 void llvm_set_memory_use(Value function, MemoryUse use);

@@ -23,7 +23,7 @@ static const Pass EARLY[] = {
 
 // Warp operations stay opaque until now, when unrolling has made their operands constant.
 static const Pass LATE[] = {
-    report_deferred_errors, lower_composites, lower_warp, lower_atomics, opt_float_to_int, NULL,
+    report_deferred_errors, lower_progress, lower_composites, opt_shuffles, lower_warp, lower_atomics, NULL,
 };
 
 static bool find_gpu(Unit *unit) {

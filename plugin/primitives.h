@@ -11,6 +11,7 @@ typedef enum { WAITS_FOR_NO_ONE, WAITS_FOR_WARP, WAITS_FOR_BLOCK } Waits;
 #define PRIMITIVE_TABLE(X)                                                                                             \
   X(LANE, lane, NO_ONE, false, false)                                                                                  \
   X(ACTIVE_MASK, active_mask, NO_ONE, false, false)                                                                    \
+  X(PARTNERS_READY, partners_ready, NO_ONE, false, true) \
   X(SHUFFLE_INDEX, shuffle_index, WARP, false, false)                                                                  \
   X(SHUFFLE_UP, shuffle_up, WARP, false, false)                                                                        \
   X(SHUFFLE_DOWN, shuffle_down, WARP, false, false)                                                                    \

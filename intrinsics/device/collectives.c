@@ -71,7 +71,7 @@ unsigned __crosswarp_sync_block_count_body(unsigned predicate) {
 
 // For the plugin's thread scheduler. Every lane of the wave calls this, and learns whether it is waiting and each
 // thread of its mask has ended or is waiting with the same mask.
-unsigned __crosswarp_partners_ready(unsigned waiting, unsigned mask, unsigned living) {
+unsigned __crosswarp_partners_ready_body(unsigned waiting, unsigned mask, unsigned living) {
   const unsigned needed = mask & own_warp(wave_ballot(living != 0));
   uint64_t partners = 0;
   for (uint64_t left = wave_ballot(waiting != 0); left;) {

@@ -1,0 +1,77 @@
+// Bourdoncle's weak topological order ("Efficient chaotic iteration strategies with widenings", 1993). Unlike natural
+// loops it covers irreducible ones too.
+#include "plugin/progress/flow.h"
+#include <limits.h>
+
+enum { UNSEEN = 0, PLACED = INT_MAX };
+
+typedef struct {
+  Unit *unit;
+  Map numbers;
+  Block *stack;
+  Node *nodes; // Filled from the back.
+  int depth, last_number, front;
+} Search;
+
+static int number_of(const Search *search, Block block) {
+  int number = map_get(&search->numbers, block);
+  return number == NOT_FOUND ? UNSEEN : number;
+}
+
+static int visit(Search *search, Block block) {
+  int own = ++search->last_number, lowest = PLACED;
+  map_put(search->unit, &search->numbers, block, own);
+  search->stack[search->depth++] = block;
+  Value terminator = LLVMGetBasicBlockTerminator(block);
+  unsigned successor_count = LLVMGetNumSuccessors(terminator);
+  for (unsigned i = successor_count; i-- > 0;) {
+    Block successor = LLVMGetSuccessor(terminator, i);
+    int reached = number_of(search, successor) == UNSEEN ? visit(search, successor) : number_of(search, successor);
+    if (reached < lowest) lowest = reached;
+  }
+  if (lowest < own) return lowest;
+
+  map_put(search->unit, &search->numbers, block, PLACED);
+  while (search->stack[--search->depth] != block)
+    map_put(search->unit, &search->numbers, search->stack[search->depth], UNSEEN);
+  int loop_end = lowest == own ? search->front - 1 : NO_LOOP;
+  for (unsigned i = successor_count; i-- > 0;)
+    if (number_of(search, LLVMGetSuccessor(terminator, i)) == UNSEEN) visit(search, LLVMGetSuccessor(terminator, i));
+  search->nodes[--search->front] = (Node){.block = block, .loop_end = loop_end};
+  return PLACED;
+}
+
+Flow flow_of(Unit *unit, Value function) {
+  int limit = (int)LLVMCountBasicBlocks(function);
+  Search search = {.unit = unit,
+                   .stack = (Block *)unit_alloc(unit, limit, sizeof(Block)),
+                   .nodes = unit_alloc(unit, limit, sizeof(Node)),
+                   .front = limit};
+  visit(&search, LLVMGetEntryBasicBlock(function));
+  Flow flow = {.function = function, .nodes = search.nodes + search.front, .count = limit - search.front};
+  for (int i = 0; i < flow.count; i++) map_put(unit, &flow.index, flow.nodes[i].block, i);
+  for (Node *node = flow.nodes; node < flow.nodes + flow.count; node++) {
+    if (node->loop_end != NO_LOOP) node->loop_end -= search.front;
+    Value terminator = LLVMGetBasicBlockTerminator(node->block);
+    node->successor_count = (int)LLVMGetNumSuccessors(terminator);
+    node->successors = unit_alloc(unit, node->successor_count, sizeof(int));
+    for (int i = 0; i < node->successor_count; i++)
+      node->successors[i] = map_get(&flow.index, LLVMGetSuccessor(terminator, i));
+  }
+  return flow;
+}
+
+int node_of(const Flow *flow, Value instruction) { return map_get(&flow->index, LLVMGetInstructionParent(instruction)); }
+
+bool loop_contains(const Flow *flow, int header, int node) { return node >= header && node <= flow->nodes[header].loop_end; }
+
+bool every_trip_passes(Unit *unit, const Flow *flow, int header, const bool *marked) {
+  bool *reached = unit_alloc(unit, flow->count, sizeof(bool));
+  reached[header] = true;
+  for (int at = header; at <= flow->nodes[header].loop_end; at++)
+    for (int i = 0; reached[at] && !marked[at] && i < flow->nodes[at].successor_count; i++) {
+      if (flow->nodes[at].successors[i] == header) return false;
+      reached[flow->nodes[at].successors[i]] = true;
+    }
+  return true;
+}

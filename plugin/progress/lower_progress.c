@@ -1,0 +1,89 @@
+// Since Volta, any thread may wait for any other. AMD's lanes can't wait for lanes of their own wave. This pass finds
+// the kernels in which that could matter and gives them a scheduler. The others stay as they are.
+#include "plugin/diagnostics.h"
+#include "plugin/options.h"
+#include "plugin/passes.h"
+#include "plugin/progress/hazards.h"
+#include "plugin/progress/scheduler.h"
+#include "plugin/progress/waits.h"
+
+typedef enum { IN_PROGRESS, RECURSIVE, NEVER_WAITS, MAY_WAIT } Summary;
+
+// These are written for lanes in lockstep. They wait only for the host or for other waves.
+static bool is_rocm_function(Value function) { return strncmp(name_of(function), "__ockl_", strlen("__ockl_")) == 0; }
+
+// A wait is judged by the paths that lead to it, so its function is inlined up to the kernel.
+static Summary gather_waits(Unit *unit, Map *summaries, Value function) {
+  int known = map_get(summaries, function);
+  if (known == IN_PROGRESS) map_put(unit, summaries, function, RECURSIVE);
+  if (known != NOT_FOUND) return map_get(summaries, function);
+  if (is_rocm_function(function)) return NEVER_WAITS;
+  map_put(unit, summaries, function, IN_PROGRESS);
+  bool may_wait = false;
+  ValueList instructions = instructions_of(unit, function);
+  for (size_t i = 0; i < instructions.count; i++) {
+    Value instruction = instructions.items[i], callee = callee_of(instruction);
+    may_wait |= wait_at(instruction) || polls_memory(instruction) || LLVMIsAFenceInst(instruction);
+    if (!callee || LLVMIsDeclaration(callee) || gather_waits(unit, summaries, callee) != MAY_WAIT) continue;
+    may_wait |= llvm_inline_call(instruction);
+  }
+  if (map_get(summaries, function) == IN_PROGRESS) map_put(unit, summaries, function, may_wait ? MAY_WAIT : NEVER_WAITS);
+  return map_get(summaries, function);
+}
+
+static const char *describe(Value hazard) {
+  switch (PRIMITIVES[primitive_of(hazard)].waits) {
+  case WAITS_FOR_BLOCK: return "threads of one wave may reach this barrier apart";
+  case WAITS_FOR_WARP: return "threads of one warp may reach this operation apart";
+  default: return "this loop may wait for another thread of its wave";
+  }
+}
+
+// A function that stays a call can schedule only the lanes that entered it.
+static void warn_of_hidden_loops(Unit *unit, const Flow *flow, Value *spin_loops) {
+  bool is_called = LLVMGetFirstUse(flow->function) || unit->optimising;
+  for (int node = 0; node < flow->count && is_called && !is_kernel(flow->function); node++) {
+    if (!spin_loops[node]) continue;
+    report_warning(unit, spin_loops[node],
+                   "this function is recursive, called through a pointer or exported, so its waiting loop can't let "
+                   "threads outside it run and hangs if it waits for one of its own wave; make it static or inline and call it directly");
+    return;
+  }
+}
+
+static void lower_function(Unit *unit, Value function) {
+  // At -O0 every variable is in memory, where no analysis can follow it.
+  remove_attribute(function, "optnone");
+  if (!unit->optimising) llvm_run_passes(unit, function, "sroa,early-cse,simplifycfg");
+  Flow flow = flow_of(unit, function);
+  Value *spin_loops = find_spin_loops(unit, &flow);
+  warn_of_hidden_loops(unit, &flow, spin_loops);
+  Value hazard = find_hazard(unit, &flow, spin_loops);
+  if (!hazard) return;
+  const char *name = llvm_demangle(unit, name_of(function));
+  if (!option_is_on(unit, function, OPTION_INDEPENDENT_THREADS)) {
+    report_missed(unit, hazard, "'%s' runs in lockstep because independent-threads is off, though %s", name, describe(hazard));
+    return;
+  }
+  report_remark(unit, hazard, "'%s' schedules its threads independently: %s", name, describe(hazard));
+  // With a block of its own before each loop, a loop that does not wait stays inside one segment.
+  llvm_run_passes(unit, function, "unreachableblockelim,loop-simplify");
+  flow = flow_of(unit, function);
+  schedule_threads(unit, &flow, find_spin_loops(unit, &flow));
+}
+
+bool lower_progress(Unit *unit) {
+  Map summaries = {0};
+  bool any_waits = false;
+  ValueList functions = defined_functions(unit);
+  for (size_t i = 0; i < functions.count; i++) any_waits |= gather_waits(unit, &summaries, functions.items[i]) != NEVER_WAITS;
+  if (!any_waits) return false;
+  llvm_run_passes(unit, NULL, "globaldce");
+  functions = defined_functions(unit);
+  for (size_t i = 0; i < functions.count; i++) {
+    int summary = map_get(&summaries, functions.items[i]);
+    if ((summary == MAY_WAIT || summary == RECURSIVE) && LLVMCountBasicBlocks(functions.items[i]) > 1)
+      lower_function(unit, functions.items[i]);
+  }
+  return true;
+}

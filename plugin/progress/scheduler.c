@@ -1,0 +1,189 @@
+// The function is cut at each wait and at the top of each spin loop. Every lane keeps the number of its next segment,
+// and the whole wave goes round one loop:
+//
+//   do {
+//     for each segment:
+//       if it begins with a wait: the lanes there whose partners are there too do the operation;
+//       the lanes that are due there, and not waiting, run it;
+//     lanes that wait for the same operation at different places do it together;
+//   } while (a lane has not ended);
+//
+// No lane is left standing inside a branch while another waits, since every path leads back to this loop.
+#include "plugin/progress/scheduler.h"
+#include "plugin/builder.h"
+#include "plugin/llvm_extras.h"
+#include "plugin/progress/segments.h"
+#include "plugin/progress/waits.h"
+#include "plugin/wave.h"
+#include <llvm-c/DebugInfo.h>
+
+typedef struct {
+  Primitive primitive;
+  Type result;
+  unsigned argument_count;
+  Value constants[MAX_PRIMITIVE_ARGUMENTS]; // NULL where an argument is not constant.
+  LLVMMetadataRef line;
+} Wait;
+
+typedef struct {
+  Unit *unit;
+  Value function;
+  // Each lane's variables: its next segment, the primitive that it waits at, its arguments, and then its result.
+  Value next, pending, arguments[MAX_PRIMITIVE_ARGUMENTS], result;
+} Scheduler;
+
+static Value load(const Scheduler *scheduler, Value variable) {
+  return LLVMBuildLoad2(scheduler->unit->builder, scheduler->unit->i32, variable, "");
+}
+
+static Value holds(const Scheduler *scheduler, Value variable, int number) {
+  return build_compare_const(scheduler->unit, LLVMIntEQ, load(scheduler, variable), number);
+}
+
+static void set(const Scheduler *scheduler, Value variable, int number) {
+  LLVMBuildStore(scheduler->unit->builder, const_i32(scheduler->unit, number), variable);
+}
+
+static Block new_block(const Scheduler *scheduler) {
+  return LLVMAppendBasicBlockInContext(scheduler->unit->context, scheduler->function, "");
+}
+
+static Value any_lane(Unit *unit, Value condition) {
+  return build_compare_const(unit, LLVMIntNE, build_wave_ballot(unit, condition), 0);
+}
+
+// Goes on in a new block if `condition` holds, else at `otherwise`.
+static void proceed_if(const Scheduler *scheduler, Value condition, Block otherwise) {
+  Block then = new_block(scheduler);
+  LLVMBuildCondBr(scheduler->unit->builder, condition, then, otherwise);
+  build_at_end(scheduler->unit, then);
+}
+
+// Replaces a call by a request before a cut and a load of the answer after it. Returns the block after the cut.
+static Block cut_at_call(Scheduler *scheduler, Value call, Wait *wait) {
+  Unit *unit = scheduler->unit;
+  *wait = (Wait){primitive_of(call), LLVMTypeOf(call), LLVMGetNumArgOperands(call), {NULL}, LLVMInstructionGetDebugLoc(call)};
+  build_before(unit, call);
+  set(scheduler, scheduler->pending, wait->primitive);
+  for (unsigned i = 0; i < wait->argument_count; i++) {
+    wait->constants[i] = LLVMIsAConstantInt(LLVMGetOperand(call, i));
+    LLVMBuildStore(unit->builder, LLVMGetOperand(call, i), scheduler->arguments[i]);
+  }
+  Block after = llvm_split_block(call);
+  build_before(unit, call);
+  replace_instruction(call, wait->result == unit->void_type ? NULL : load(scheduler, scheduler->result));
+  return after;
+}
+
+static Value build_ready(const Scheduler *scheduler, const Wait *wait, Value waiting) {
+  Unit *unit = scheduler->unit;
+  Value living = LLVMBuildNot(unit->builder, holds(scheduler, scheduler->next, THREAD_ENDS), "");
+  Value absent = build_binary(unit, LLVMAnd, living, LLVMBuildNot(unit->builder, waiting, ""));
+  Value missing;
+  if (PRIMITIVES[wait->primitive].waits == WAITS_FOR_BLOCK) {
+    missing = build_wave_ballot(unit, absent);
+  } else if (wait->constants[0]) {
+    missing = build_call(unit, PRIMITIVES[PRIMITIVE_BALLOT].name, unit->i32, VALUES(wait->constants[0], build_resize(unit, absent, unit->i32)));
+  } else {
+    Value mask = load(scheduler, scheduler->arguments[0]);
+    waiting = build_resize(unit, waiting, unit->i32);
+    Value ready = build_call(unit, PRIMITIVES[PRIMITIVE_PARTNERS_READY].name, unit->i32, VALUES(waiting, mask, build_resize(unit, living, unit->i32)));
+    return build_compare_const(unit, LLVMIntNE, ready, 0);
+  }
+  return build_binary(unit, LLVMAnd, waiting, build_compare_const(unit, LLVMIntEQ, missing, 0));
+}
+
+// Those of the `waiting` lanes whose partners are all among them do the operation.
+static void build_meeting(const Scheduler *scheduler, const Wait *wait, Value waiting) {
+  Unit *unit = scheduler->unit;
+  Block after = new_block(scheduler);
+  LLVMSetCurrentDebugLocation2(unit->builder, wait->line);
+  proceed_if(scheduler, any_lane(unit, waiting), after);
+  proceed_if(scheduler, build_ready(scheduler, wait, waiting), after);
+  Value arguments[MAX_PRIMITIVE_ARGUMENTS];
+  for (unsigned i = 0; i < wait->argument_count; i++)
+    arguments[i] = wait->constants[i] ? wait->constants[i] : load(scheduler, scheduler->arguments[i]);
+  Value result = build_call(unit, PRIMITIVES[wait->primitive].name, wait->result, arguments, wait->argument_count);
+  if (wait->result != unit->void_type) LLVMBuildStore(unit->builder, result, scheduler->result);
+  set(scheduler, scheduler->pending, NOT_PRIMITIVE);
+  LLVMBuildBr(unit->builder, after);
+  build_at_end(unit, after);
+}
+
+static void build_meetings_across_places(const Scheduler *scheduler, const Wait *waits, int count) {
+  int places[PRIMITIVE_END] = {0};
+  for (const Wait *wait = waits; wait < waits + count; wait++) {
+    if (++places[wait->primitive] != 2) continue;
+    Wait anywhere = {wait->primitive, wait->result, wait->argument_count, {NULL}, wait->line};
+    build_meeting(scheduler, &anywhere, holds(scheduler, scheduler->pending, wait->primitive));
+  }
+}
+
+static void build_loop(Scheduler *scheduler, const Segments *segments, const Map *cuts, const Wait *waits, int wait_count) {
+  Unit *unit = scheduler->unit;
+  Block *turns = (Block *)unit_alloc(unit, segments->count + 1, sizeof(Block));
+  for (int i = 0; i <= segments->count; i++) turns[i] = new_block(scheduler);
+  LLVMSetCurrentDebugLocation2(unit->builder, NULL);
+  for (const Exit *exit = segments->exits; exit < segments->exits + segments->exit_count; exit++) {
+    build_at_end(unit, exit->block);
+    set(scheduler, scheduler->next, exit->to);
+    LLVMBuildBr(unit->builder, turns[exit->from + 1]);
+  }
+  for (int segment = 0; segment < segments->count; segment++) {
+    build_at_end(unit, turns[segment]);
+    Value due = holds(scheduler, scheduler->next, segment);
+    int wait = map_get(cuts, segments->heads[segment]);
+    if (wait != NOT_FOUND && wait < wait_count) {
+      build_meeting(scheduler, &waits[wait], build_binary(unit, LLVMAnd, due, holds(scheduler, scheduler->pending, waits[wait].primitive)));
+      due = build_binary(unit, LLVMAnd, due, holds(scheduler, scheduler->pending, NOT_PRIMITIVE));
+    }
+    LLVMBuildCondBr(unit->builder, due, segments->heads[segment], turns[segment + 1]);
+  }
+  build_at_end(unit, turns[segments->count]);
+  build_meetings_across_places(scheduler, waits, wait_count);
+  Value living = LLVMBuildNot(unit->builder, holds(scheduler, scheduler->next, THREAD_ENDS), "");
+  proceed_if(scheduler, LLVMBuildNot(unit->builder, any_lane(unit, living), ""), turns[0]);
+  if (segments->returned)
+    LLVMBuildRet(unit->builder, LLVMBuildLoad2(unit->builder, LLVMGetAllocatedType(segments->returned), segments->returned, ""));
+  else
+    LLVMBuildRetVoid(unit->builder);
+}
+
+// Lanes compute with one another's variables before all have set them, so none may be undefined.
+static Value new_variable(Scheduler *scheduler) {
+  Value variable = build_variable(scheduler->unit, scheduler->function, scheduler->unit->i32);
+  build_before(scheduler->unit, LLVMGetNextInstruction(variable));
+  set(scheduler, variable, 0);
+  return variable;
+}
+
+void schedule_threads(Unit *unit, const Flow *flow, Value *spin_loops) {
+  Scheduler scheduler = {.unit = unit, .function = flow->function};
+  ValueList instructions = instructions_of(unit, flow->function), calls = {0};
+  for (size_t i = 0; i < instructions.count; i++)
+    if (wait_at(instructions.items[i])) list_add(unit, &calls, instructions.items[i]);
+  // Lifetimes and alias scopes are stated in terms of the paths that we are about to replace.
+  for (size_t i = 0; i < instructions.count; i++)
+    if (llvm_is_marker(instructions.items[i]) && !LLVMGetFirstUse(instructions.items[i])) {
+      replace_instruction(instructions.items[i], NULL);
+    } else {
+      LLVMSetMetadata(instructions.items[i], metadata_kind(unit, "noalias"), NULL);
+      LLVMSetMetadata(instructions.items[i], metadata_kind(unit, "alias.scope"), NULL);
+    }
+
+  scheduler.next = new_variable(&scheduler);
+  scheduler.pending = new_variable(&scheduler);
+  scheduler.result = new_variable(&scheduler);
+  for (int i = 0; i < MAX_PRIMITIVE_ARGUMENTS; i++) scheduler.arguments[i] = new_variable(&scheduler);
+
+  Map cuts = {0}; // By block: the number of the wait before it, or a larger one for a spin loop.
+  int wait_count = (int)calls.count;
+  Wait *waits = unit_alloc(unit, wait_count, sizeof(Wait));
+  for (int node = 0; node < flow->count; node++)
+    if (spin_loops[node]) map_put(unit, &cuts, flow->nodes[node].block, wait_count);
+  for (int i = 0; i < wait_count; i++) map_put(unit, &cuts, cut_at_call(&scheduler, calls.items[i], &waits[i]), i);
+
+  Segments segments = cut_into_segments(unit, flow->function, &cuts);
+  build_loop(&scheduler, &segments, &cuts, waits, wait_count);
+  llvm_run_passes(unit, flow->function, "mem2reg");
+}

@@ -1,0 +1,198 @@
+// Finds where threads wait. A loop waits if how long it runs depends on what it polls.
+#include "plugin/progress/waits.h"
+#include "plugin/builder.h"
+#include "plugin/llvm_extras.h"
+
+// The lanes that __activemask has just named are here already.
+static bool names_present_lanes(Value call) {
+  Value mask = LLVMGetOperand(call, 0);
+  if (primitive_of(mask) != PRIMITIVE_ACTIVE_MASK) return false;
+  for (Value at = LLVMGetPreviousInstruction(call); at; at = LLVMGetPreviousInstruction(at)) {
+    if (at == mask) return true;
+    Waits waits = PRIMITIVES[primitive_of(at)].waits;
+    if (waits == WAITS_FOR_BLOCK || (waits == WAITS_FOR_WARP && LLVMGetOperand(at, 0) != mask)) return false;
+  }
+  return false;
+}
+
+Primitive wait_at(Value instruction) {
+  Primitive primitive = primitive_of(instruction);
+  Waits waits = PRIMITIVES[primitive].waits;
+  return waits == WAITS_FOR_BLOCK || (waits == WAITS_FOR_WARP && !names_present_lanes(instruction)) ? primitive
+                                                                                                    : NOT_PRIMITIVE;
+}
+
+bool has_full_mask(Value call) {
+  uint64_t mask;
+  return PRIMITIVES[primitive_of(call)].waits == WAITS_FOR_WARP && is_constant(LLVMGetOperand(call, 0), &mask) &&
+         mask == UINT32_MAX;
+}
+
+static bool is_atomic_update(Value instruction) {
+  return LLVMIsAAtomicRMWInst(instruction) || LLVMIsAAtomicCmpXchgInst(instruction);
+}
+
+unsigned space_touched(Value instruction) {
+  bool is_store = LLVMIsAStoreInst(instruction) != NULL;
+  if (!is_store && !LLVMIsALoadInst(instruction) && !is_atomic_update(instruction)) return SPACE_GENERIC;
+  return LLVMGetPointerAddressSpace(LLVMTypeOf(llvm_underlying_object(LLVMGetOperand(instruction, is_store))));
+}
+
+bool polls_memory(Value instruction) {
+  bool is_fresh_read = is_atomic_update(instruction) ||
+                       (LLVMIsALoadInst(instruction) &&
+                        (LLVMGetVolatile(instruction) || LLVMGetOrdering(instruction) != LLVMAtomicOrderingNotAtomic));
+  return is_fresh_read && LLVMGetFirstUse(instruction) && space_touched(instruction) != SPACE_PRIVATE;
+}
+
+typedef struct {
+  Unit *unit;
+  const Flow *flow;
+  int header;
+  ValueList instructions;
+} Loop;
+
+static bool is_inside(const Loop *loop, Value value) {
+  return LLVMIsAInstruction(value) && loop_contains(loop->flow, loop->header, node_of(loop->flow, value));
+}
+
+static bool leaves(const Loop *loop, int node) {
+  for (int i = 0; i < loop->flow->nodes[node].successor_count; i++)
+    if (!loop_contains(loop->flow, loop->header, loop->flow->nodes[node].successors[i])) return true;
+  return false;
+}
+
+// Whether `value` is, unchanged, what the loop last read at `address`.
+static bool is_last_read(const Loop *loop, Value value, Value address, int depth) {
+  if (!is_inside(loop, value) || depth == 0) return false;
+  if (LLVMIsALoadInst(value) || LLVMIsAAtomicCmpXchgInst(value)) return LLVMGetOperand(value, 0) == address;
+  if (LLVMIsABitCastInst(value) || LLVMIsAExtractValueInst(value) || LLVMIsAFreezeInst(value))
+    return is_last_read(loop, LLVMGetOperand(value, 0), address, depth - 1);
+  if (!LLVMIsAPHINode(value)) return false;
+  for (unsigned i = 0; i < LLVMCountIncoming(value); i++) {
+    int from = map_get(&loop->flow->index, LLVMGetIncomingBlock(value, i));
+    if (loop_contains(loop->flow, loop->header, from) && !is_last_read(loop, LLVMGetIncomingValue(value, i), address, depth - 1))
+      return false;
+  }
+  return true;
+}
+
+static Value swap_behind(Value value, unsigned field) {
+  return LLVMIsAExtractValueInst(value) && LLVMGetIndices(value)[0] == field
+             ? LLVMIsAAtomicCmpXchgInst(LLVMGetOperand(value, 0))
+             : NULL;
+}
+
+// The compare-and-swap that has succeeded whenever `condition` equals `outcome`, or NULL.
+static Value successful_swap(Value condition, bool outcome) {
+  if (swap_behind(condition, 1)) return outcome ? swap_behind(condition, 1) : NULL;
+  if (!LLVMIsAICmpInst(condition) || LLVMGetICmpPredicate(condition) != (outcome ? LLVMIntEQ : LLVMIntNE)) return NULL;
+  for (unsigned side = 0; side < 2; side++) {
+    Value swap = swap_behind(LLVMGetOperand(condition, side), 0);
+    if (swap && LLVMGetOperand(swap, 1) == LLVMGetOperand(condition, !side)) return swap;
+  }
+  return NULL;
+}
+
+// A retry loop ends when its compare-and-swap finds the value that it last read. It repeats only because another
+// thread has moved on, so it waits for no one.
+static bool ends_retry_loop(const Loop *loop, int node) {
+  enum { DEEPEST_CAST = 6 };
+  const Node *at = &loop->flow->nodes[node];
+  Value branch = LLVMGetBasicBlockTerminator(at->block);
+  if (!LLVMIsABranchInst(branch) || !LLVMIsConditional(branch) || !leaves(loop, node)) return false;
+  Value swap = successful_swap(LLVMGetCondition(branch), !loop_contains(loop->flow, loop->header, at->successors[0]));
+  return swap && is_last_read(loop, LLVMGetOperand(swap, 1), LLVMGetOperand(swap, 0), DEEPEST_CAST);
+}
+
+// In each trip of such a loop either some thread gets ahead, or the whole block takes part.
+static bool always_advances(const Loop *loop) {
+  bool *marked = unit_alloc(loop->unit, loop->flow->count, sizeof(bool));
+  for (size_t i = 0; i < loop->instructions.count; i++) {
+    Value instruction = loop->instructions.items[i];
+    int node = node_of(loop->flow, instruction);
+    marked[node] |= PRIMITIVES[primitive_of(instruction)].waits == WAITS_FOR_BLOCK ||
+                    (LLVMIsATerminatorInst(instruction) && ends_retry_loop(loop, node));
+  }
+  return every_trip_passes(loop->unit, loop->flow, loop->header, marked);
+}
+
+// What depends on a polled value: by data, through memory, or through the way that a branch took.
+typedef struct {
+  Map values;
+  unsigned spaces; // A bit for each address space.
+  int first_branch;
+} Taint;
+
+static bool reads_tainted(const Loop *loop, const Taint *taint, Value instruction) {
+  for (int i = 0; i < LLVMGetNumOperands(instruction); i++)
+    if (map_has(&taint->values, LLVMGetOperand(instruction, i))) return true;
+  int node = node_of(loop->flow, instruction);
+  if (LLVMIsAPHINode(instruction) && taint->first_branch < node && loop->flow->nodes[node].loop_end == NO_LOOP) return true;
+  bool may_read = LLVMIsALoadInst(instruction) || (LLVMIsACallInst(instruction) && llvm_may_read_memory(instruction));
+  unsigned space = space_touched(instruction);
+  return may_read && taint->spaces & (space == SPACE_GENERIC ? UINT32_MAX : 1U << space | 1U << SPACE_GENERIC);
+}
+
+static void spread(const Loop *loop, Taint *taint) {
+  for (bool grew = true; grew;) {
+    grew = false;
+    for (size_t i = 0; i < loop->instructions.count; i++) {
+      Value instruction = loop->instructions.items[i];
+      int node = node_of(loop->flow, instruction);
+      bool writes = llvm_may_write_memory(instruction) && !polls_memory(instruction) && !LLVMIsAFenceInst(instruction) &&
+                    !primitive_of(instruction);
+      if (map_has(&taint->values, instruction) ||
+          !(reads_tainted(loop, taint, instruction) || (writes && taint->first_branch < node)))
+        continue;
+      map_put(loop->unit, &taint->values, instruction, true);
+      if (writes) taint->spaces |= 1U << space_touched(instruction);
+      if (LLVMIsATerminatorInst(instruction) && node < taint->first_branch) taint->first_branch = node;
+      grew = true;
+    }
+  }
+}
+
+// Programs also poll with a plain read and a fence, which keeps the read in the loop.
+static bool is_fenced_read(const Loop *loop, Value instruction, bool has_fence) {
+  return has_fence && LLVMIsALoadInst(instruction) && !is_inside(loop, LLVMGetOperand(instruction, 0)) &&
+         space_touched(instruction) != SPACE_PRIVATE && space_touched(instruction) != SPACE_CONSTANT;
+}
+
+static Value polled_read(const Loop *loop) {
+  bool has_fence = false;
+  for (size_t i = 0; i < loop->instructions.count; i++) has_fence |= LLVMIsAFenceInst(loop->instructions.items[i]) != NULL;
+  Taint taint = {.first_branch = loop->flow->count};
+  Value first_read = NULL;
+  for (size_t i = loop->instructions.count; i-- > 0;) {
+    Value instruction = loop->instructions.items[i];
+    if (!polls_memory(instruction) && !is_fenced_read(loop, instruction, has_fence)) continue;
+    map_put(loop->unit, &taint.values, instruction, true);
+    first_read = instruction;
+  }
+  if (!first_read || always_advances(loop)) return NULL;
+  spread(loop, &taint);
+
+  bool *counts_trips = unit_alloc(loop->unit, loop->flow->count, sizeof(bool));
+  for (int node = loop->header; loop_contains(loop->flow, loop->header, node); node++) {
+    if (!leaves(loop, node)) continue;
+    if (map_has(&taint.values, LLVMGetBasicBlockTerminator(loop->flow->nodes[node].block))) return first_read;
+    counts_trips[node] = true;
+  }
+  // A polled value may still decide whether an exit is reached at all.
+  return taint.first_branch < loop->flow->count && !every_trip_passes(loop->unit, loop->flow, loop->header, counts_trips)
+             ? first_read
+             : NULL;
+}
+
+Value *find_spin_loops(Unit *unit, const Flow *flow) {
+  Value *reads = (Value *)unit_alloc(unit, flow->count, sizeof(Value));
+  for (int header = 0; header < flow->count; header++) {
+    Loop loop = {.unit = unit, .flow = flow, .header = header};
+    for (int node = header; loop_contains(flow, header, node); node++)
+      for (Value at = LLVMGetFirstInstruction(flow->nodes[node].block); at; at = LLVMGetNextInstruction(at))
+        list_add(unit, &loop.instructions, at);
+    reads[header] = polled_read(&loop);
+  }
+  return reads;
+}
