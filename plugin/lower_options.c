@@ -1,4 +1,4 @@
-// Reads CROSSWARP_OPTIONS, which the prelude leaves in the module as a string.
+// Reads the settings that the prelude leaves in the module as variables.
 #include "plugin/diagnostics.h"
 #include "plugin/options.h"
 #include "plugin/passes.h"
@@ -33,9 +33,29 @@ static void apply(Unit *unit, char *setting) {
   report_error(unit, NULL, "unknown option '%s' in CROSSWARP_OPTIONS; the options are %s", setting, known);
 }
 
+static const char RELOCATABLE[] = "crosswarp.relocatable";
+
+bool is_relocatable(Unit *unit) { return LLVMGetNamedMetadata(unit->module, RELOCATABLE, strlen(RELOCATABLE)); }
+
+// With -fgpu-rdc clang may add a suffix to the name.
+static Value global_starting_with(Unit *unit, const char *name) {
+  Value global = LLVMGetFirstGlobal(unit->module);
+  while (global && strncmp(name_of(global), name, strlen(name)) != 0) global = LLVMGetNextGlobal(global);
+  return global;
+}
+
+static void remove_global(Unit *unit, Value global) {
+  llvm_remove_from_used_lists(unit, global);
+  LLVMDeleteGlobal(global);
+}
+
 bool lower_options(Unit *unit) {
-  Value global = LLVMGetNamedGlobal(unit->module, "__crosswarp_options");
-  if (!global) return false;
+  Value mark = global_starting_with(unit, "__crosswarp_relocatable"), global = global_starting_with(unit, "__crosswarp_options");
+  if (mark) {
+    LLVMGetOrInsertNamedMetadata(unit->module, RELOCATABLE, strlen(RELOCATABLE));
+    remove_global(unit, mark);
+  }
+  if (!global) return mark != NULL;
   size_t length;
   Value initializer = LLVMGetInitializer(global);
   const char *text = LLVMIsAConstantDataArray(initializer) ? LLVMGetAsString(initializer, &length) : "";
@@ -45,7 +65,6 @@ bool lower_options(Unit *unit) {
     apply(unit, unit_format(unit, "%.*s", (int)length, text));
     text += length;
   }
-  llvm_remove_from_used_lists(unit, global);
-  LLVMDeleteGlobal(global);
+  remove_global(unit, global);
   return true;
 }

@@ -13,3 +13,5 @@ typedef enum { OPTION_TABLE(OPTION_CONSTANT) OPTION_COUNT } Option;
 #undef OPTION_CONSTANT
 
 bool option_is_on(Unit *unit, Value function, Option option);
+// Whether the module is compiled with -fgpu-rdc.
+bool is_relocatable(Unit *unit);

@@ -1,6 +1,7 @@
 // The order of the passes.
 #include "plugin/pipeline.h"
 #include "plugin/diagnostics.h"
+#include "plugin/options.h"
 #include "plugin/passes.h"
 
 typedef bool (*Pass)(Unit *);
@@ -23,7 +24,7 @@ static const Pass EARLY[] = {
 
 // Warp operations stay opaque until now, when unrolling has made their operands constant.
 static const Pass LATE[] = {
-    report_deferred_errors, lower_progress, lower_composites, opt_shuffles, lower_warp, lower_atomics, NULL,
+    lower_progress, lower_composites, opt_shuffles, lower_warp, lower_atomics, NULL,
 };
 
 static bool find_gpu(Unit *unit) {
@@ -46,20 +47,32 @@ static bool find_gpu(Unit *unit) {
   return true;
 }
 
+static bool run_passes(Unit *unit, const Pass *passes) {
+  bool changed = false;
+  for (; *passes; passes++) changed |= (*passes)(unit);
+  return changed;
+}
+
+static bool run_on_unit(Unit *unit, Stage stage) {
+  if (!find_gpu(unit)) {
+    stop_compiling(unit);
+    return true;
+  }
+  if (!unit->gpu) return lower_options(unit);
+  if (stage == STAGE_EARLY) return run_passes(unit, EARLY);
+  bool changed = report_deferred_errors(unit);
+  // Who waits for whom depends on the callers too, and relocatable code meets those only at the link.
+  if (stage == STAGE_LINK || !is_relocatable(unit)) changed |= run_passes(unit, LATE);
+  return changed;
+}
+
 bool run_stage(LLVMModuleRef module, PassHost *host, Stage stage, bool optimising) {
   if (strncmp(LLVMGetTarget(module), "amdgcn", strlen("amdgcn")) != 0) return false;
   Unit unit;
   unit_open(&unit, module);
   unit.host = host;
   unit.optimising = optimising;
-  bool changed = false;
-  if (find_gpu(&unit)) {
-    if (!unit.gpu) changed = lower_options(&unit);
-    for (const Pass *pass = stage == STAGE_EARLY ? EARLY : LATE; unit.gpu && *pass; pass++) changed |= (*pass)(&unit);
-  } else {
-    stop_compiling(&unit);
-    changed = true;
-  }
+  bool changed = run_on_unit(&unit, stage);
   unit_close(&unit);
   return changed;
 }

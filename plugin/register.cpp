@@ -1,4 +1,4 @@
-// The plugin's entry point: puts the two stages of pipeline.c into clang's pass pipeline.
+// The plugin's entry point: puts the stages of pipeline.c into clang's pass pipeline.
 #include "plugin/llvm_extras.h"
 #include "plugin/pipeline.h"
 #include "llvm/Config/llvm-config.h"
@@ -31,6 +31,10 @@ void add_stages(llvm::PassBuilder &builder) {
   builder.registerOptimizerEarlyEPCallback(
       [&builder](llvm::ModulePassManager &passes, llvm::OptimizationLevel level, llvm::ThinOrFullLTOPhase) {
         passes.addPass(Crosswarp{{}, &builder, STAGE_LATE, level != llvm::OptimizationLevel::O0});
+      });
+  builder.registerFullLinkTimeOptimizationEarlyEPCallback(
+      [&builder](llvm::ModulePassManager &passes, llvm::OptimizationLevel level) {
+        passes.addPass(Crosswarp{{}, &builder, STAGE_LINK, level != llvm::OptimizationLevel::O0});
       });
 }
 } // namespace

@@ -42,6 +42,10 @@ static __device__ __attribute__((used)) const char __crosswarp_option_text[] __a
     __crosswarp_expand_and_quote(CROSSWARP_OPTIONS);
 #endif
 
+#if defined(__CUDA_ARCH__) && defined(__CUDACC_RDC__)
+static __device__ __attribute__((used)) const char __crosswarp_is_relocatable __asm__("__crosswarp_relocatable") = 1;
+#endif
+
 // Before any header of the standard library, whose templates must find the device's overloads.
 #include <crosswarp/device/libc.h>
 

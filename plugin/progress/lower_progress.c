@@ -41,12 +41,11 @@ static const char *describe(Value hazard) {
 
 // A function that stays a call can schedule only the lanes that entered it.
 static void warn_of_hidden_loops(Unit *unit, const Flow *flow, Value *spin_loops) {
-  bool is_called = LLVMGetFirstUse(flow->function) || unit->optimising;
-  for (int node = 0; node < flow->count && is_called && !is_kernel(flow->function); node++) {
+  for (int node = 0; node < flow->count && LLVMGetFirstUse(flow->function) && !is_kernel(flow->function); node++) {
     if (!spin_loops[node]) continue;
     report_warning(unit, spin_loops[node],
-                   "this function is recursive, called through a pointer or exported, so its waiting loop can't let "
-                   "threads outside it run and hangs if it waits for one of its own wave; make it static or inline and call it directly");
+                   "this function is recursive or called through a pointer, so its waiting loop can't let "
+                   "threads outside it run and hangs if it waits for one of its own wave; call it directly from the kernel");
     return;
   }
 }

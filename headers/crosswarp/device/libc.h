@@ -47,6 +47,7 @@ __CROSSWARP_DEVICE __attribute__((noreturn)) void __glibcxx_assert_fail(const ch
                                                                         const char *condition) noexcept {
   __assert_fail(condition, file, line, function);
 }
+__CROSSWARP_DEVICE void __glibcxx_assert_fail() {} // Named only to fail a constant expression.
 } // namespace std
 
 #include <assert.h>
