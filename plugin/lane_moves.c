@@ -108,6 +108,8 @@ Move best_move(const Gpu *gpu, MoveKind kind, const Pattern *wanted, uint32_t la
     consider(&best, SWIZZLE_ROTATE | (wanted->source[first] - first + WARP_SIZE) % WARP_SIZE << SWIZZLE_OR_SHIFT, wanted, lanes);
   } else if (kind == MOVE_READLANE) {
     if (gpu->wave_size == WARP_SIZE) consider(&best, wanted->source[first], wanted, lanes);
+    // Only for a broadcast. As part of a shift it would read past the end of a partial warp.
+    if (best.right_lanes != UINT32_MAX) best.right_lanes = 0;
   } else if (!gpu_is_cdna(gpu)) {
     consider(&best, selectors(wanted, lanes, kind == MOVE_DPP8 ? OCTET : ROW, kind == MOVE_PERMLANE_ACROSS), wanted, lanes);
   }

@@ -24,7 +24,7 @@ static const Pass EARLY[] = {
 
 // Warp operations stay opaque until now, when unrolling has made their operands constant.
 static const Pass LATE[] = {
-    lower_progress, lower_composites, opt_shuffles, lower_warp, lower_atomics, NULL,
+    lower_progress, lower_composites, opt_shuffles, lower_warp, lower_atomics, opt_float_to_int, NULL,
 };
 
 static bool find_gpu(Unit *unit) {
