@@ -15,7 +15,7 @@ static const Pass EARLY[] = {
     lower_float_to_int,
     lower_float16_atomics,
     lower_builtin_variables,
-    link_library,
+    lower_ptx, link_library,
     lower_constant_test,
     lower_grid,
     describe_primitives, // Last: the passes above add calls.
