@@ -1,0 +1,39 @@
+// Finds the host memory behind each lane of a memory instruction, and checks that the lane may use it.
+#pragma once
+#include "sim/isa/wave.h"
+#include "sim/machine/regions.h"
+
+// The sources of a memory instruction.
+enum { ADDRESS, BASE, DATA, SECOND_DATA };
+
+// Flags of the rows of memory instructions.
+enum {
+  STORES = 1,
+  SIGNED = 2,
+  LOW_HALF = 4,
+  HIGH_HALF = 8,
+  TWO_ADDRESSES = 16,
+  STRIDE_64 = 32,
+  FLOATING = 64,
+  ATOMIC = 128,
+};
+
+typedef enum { ACCESS_READ, ACCESS_WRITE, ACCESS_ATOMIC } AccessKind;
+static const char *const ACCESS_NAMES[] = {"read", "write", "atomic"};
+
+typedef struct {
+  _Alignas(64) U64 host[MAX_LANES];
+  U64 lanes; // Those that reach memory. A buffer drops the ones outside its range.
+  U64 in_lds, in_scratch, in_fine_grained;
+} Places;
+
+Decode decode_memory;
+
+// `part` picks the first or second address of the LDS instructions that have two.
+void find_places(Wave *wave, const Instruction *in, AccessKind kind, unsigned part, Places *places);
+// The region that holds `address`. Ends the run with a finding unless `bytes` from there may be used.
+const Region *find_region(Wave *wave, unsigned lane, U64 address, unsigned bytes, AccessKind kind);
+// Lets the scheduler see a wave that reads one place over and over.
+void note_load(Wave *wave, U64 address);
+
+INLINE void *place_of(const Places *places, unsigned lane) { return (void *)(uintptr_t)places->host[lane]; }

@@ -1,0 +1,147 @@
+// A decoded instruction, and the rows of the tables that say what each one means.
+#pragma once
+#include "sim/isa/numbers.h"
+
+typedef struct Wave Wave;
+typedef struct Instruction Instruction;
+typedef struct Syntax Syntax;
+
+enum { MAX_LANES = 64, KERNEL_LANES = 32 };
+
+// Scalar registers, in one numbering for all families.
+enum {
+  REG_FLAT_SCRATCH = 130,
+  REG_VCC = 106,
+  REG_TTMP = 108,
+  REG_M0 = 124,
+  REG_EXEC = 126,
+  REG_SCC = 128,
+  REG_NULL = 132, // Takes writes; the decoder turns a read into a constant.
+  SCALAR_REGISTERS = 160,
+};
+
+// Accumulation registers follow the 256 ordinary ones. The rest is slack, so that no operand can leave the file.
+enum { REG_ACCUMULATORS = 256, VECTOR_REGISTERS = 512 + 32 };
+
+// Where LDS and scratch appear among flat addresses.
+static const U64 SHARED_APERTURE = 1ULL << 48, PRIVATE_APERTURE = 2ULL << 48;
+
+// How an operation sees an operand.
+typedef enum __attribute__((packed)) {
+  TYPE_NONE,
+  TYPE_U8,
+  TYPE_U16,
+  TYPE_I16,
+  TYPE_F16,   // A half in the register, a double in the operation: exact enough to round only once.
+  TYPE_MIXED, // A half in the register, a float in the operation.
+  TYPE_H16,   // The bits of a half.
+  TYPE_B16,   // The bits of a bfloat16.
+  TYPE_U32,
+  TYPE_I32,
+  TYPE_F32,
+  TYPE_I16X2,
+  TYPE_H16X2,
+  TYPE_B16X2,
+  TYPE_U64,
+  TYPE_I64,
+  TYPE_F64,
+  TYPE_D64, // The bits of a double.
+} Type;
+
+INLINE unsigned type_bits(Type type) {
+  return type >= TYPE_U64 ? 64 : type >= TYPE_U32 ? 32 : type >= TYPE_U16 ? 16 : 8;
+}
+INLINE bool type_is_pair(Type type) { return type >= TYPE_I16X2 && type <= TYPE_B16X2; }
+INLINE bool type_is_float(Type type) {
+  return type == TYPE_F16 || type == TYPE_MIXED || type == TYPE_F32 || type == TYPE_F64;
+}
+
+typedef enum __attribute__((packed)) { OPERAND_NONE, OPERAND_VECTOR, OPERAND_SCALAR, OPERAND_CONSTANT } OperandKind;
+
+// What a result narrower than its register does to the other bits.
+typedef enum __attribute__((packed)) { REST_ZERO, REST_SIGN, REST_KEEP } Rest;
+
+typedef struct {
+  U64 constant;
+  U32 clear, flip; // The sign bits that abs and neg act on.
+  U16 reg;
+  OperandKind kind;
+  Type type;
+  U8 shift, bits; // The field of the register, if bits < 32.
+  U8 high_shift;  // Where the upper half of a pair comes from.
+  Rest rest;
+  bool modified; // Whether the operation needs more than the register as it stands.
+} Operand;
+
+// Which lane each lane takes its first source from (DPP).
+typedef struct {
+  int8_t source[MAX_LANES]; // Negative where there is none.
+  U64 writable;
+  bool zero_if_missing, read_inactive;
+} LanePattern;
+
+typedef enum __attribute__((packed)) { SPACE_GLOBAL, SPACE_LDS, SPACE_SCRATCH, SPACE_FLAT, SPACE_BUFFER } Space;
+
+#define CATEGORIES(ROW)                                                                                                \
+  ROW(VECTOR, vector_alu)                                                                                              \
+  ROW(SCALAR, scalar_alu)                                                                                              \
+  ROW(MATRIX, matrix)                                                                                                  \
+  ROW(CROSS_LANE, cross_lane)                                                                                          \
+  ROW(LDS, lds)                                                                                                        \
+  ROW(VECTOR_MEMORY, vector_memory)                                                                                    \
+  ROW(SCRATCH, scratch)                                                                                                \
+  ROW(SCALAR_MEMORY, scalar_memory)                                                                                    \
+  ROW(BRANCH, branch)                                                                                                  \
+  ROW(BARRIER, barrier)                                                                                                \
+  ROW(WAIT, wait)                                                                                                      \
+  ROW(OTHER, other)
+
+typedef enum __attribute__((packed)) {
+#define ROW(id, name) CATEGORY_##id,
+  CATEGORIES(ROW)
+#undef ROW
+      CATEGORY_COUNT
+} Category;
+
+typedef void Run(Wave *wave, const Instruction *in);
+// Fills in the operands. False if the instruction has a form that the simulator does not know.
+typedef bool Decode(const Syntax *syntax, Instruction *in);
+// Computes 32 lanes. The upper word of a 64-bit value lies MAX_LANES further on. Returns a bit for each lane.
+typedef U32 LaneKernel(U32 *result, const U32 *a, const U32 *b, const U32 *c, U32 extra);
+typedef U64 Combine(U64 old, U64 a, U64 b);
+
+enum {
+  TAKES_MASK = 1,  // `extra` is a bit for each lane: a carry or a condition.
+  GIVES_MASK = 2,  // The kernel's return value is a result.
+  TAKES_LANE = 4,  // `extra` is the number of the first lane.
+  TAKES_TABLE = 8, // `extra` is a modifier of the instruction.
+};
+
+typedef struct {
+  const char *names;  // Its mnemonics in all families, with spaces between.
+  const char *suffix; // Stands for $ in the names.
+  Decode *decode;
+  Run *run;
+  LaneKernel *kernel;
+  Combine *combine;
+  const void *detail; // For `decode` and `run` to interpret.
+  Type result, sources[3];
+  Category category;
+  U8 flags;
+  U8 bytes; // That a lane loads or stores.
+} Operation;
+
+struct Instruction {
+  Run *run;
+  const Operation *operation;
+  U8 size;
+  Category category;
+  bool direct; // Whether the kernel may write straight to the registers.
+  bool clamp, writes_exec;
+  Space space;
+  F32 scale;
+  I32 immediate, second_immediate;
+  Operand result, sources[4], mask_in, mask_out;
+  LanePattern *pattern;
+  Instruction *second; // The other half of a packed or dual instruction.
+};

@@ -1,0 +1,81 @@
+// Asks llvm-symbolizer for source lines, as the sanitizers do: LLVM-C has no reader of debug information.
+#include "sim/loader/source_lines.h"
+#include "sim/support.h"
+#include <dlfcn.h>
+#include <fcntl.h>
+#include <inttypes.h>
+#include <limits.h>
+#include <llvm-c/Disassembler.h>
+#include <spawn.h>
+#include <stdlib.h>
+#include <sys/mman.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+char *demangle(const char *symbol) {
+  // The C++ library is loaded wherever HIP or LLVM is.
+  char *(*cxa_demangle)(const char *, char *, size_t *, int *) = dlsym(RTLD_DEFAULT, "__cxa_demangle");
+  char *name = cxa_demangle && strncmp(symbol, "_Z", 2) == 0 ? cxa_demangle(symbol, NULL, NULL, NULL) : NULL;
+  return name ? name : duplicate(symbol, strlen(symbol) + 1);
+}
+
+// The one beside the LLVM that the simulator uses, or else the one on PATH.
+static void find_symbolizer(char path[PATH_MAX]) {
+  Dl_info library;
+  const char *slash = dladdr((void *)LLVMDisasmInstruction, &library) ? strrchr(library.dli_fname, '/') : NULL;
+  if (slash)
+    snprintf(path, PATH_MAX, "%.*s/../bin/llvm-symbolizer", (int)(slash - library.dli_fname), library.dli_fname);
+  if (!slash || access(path, X_OK) != 0) snprintf(path, PATH_MAX, "llvm-symbolizer");
+}
+
+// Gives the code object as standard input, and returns the output or NULL.
+static FILE *run_symbolizer(const CodeObject *code, U64 offset) {
+  char path[PATH_MAX], address[32];
+  find_symbolizer(path);
+  snprintf(address, sizeof address, "%#" PRIx64, offset);
+  int input = memfd_create("code object", MFD_CLOEXEC), output = memfd_create("source lines", MFD_CLOEXEC);
+  posix_spawn_file_actions_t files;
+  posix_spawn_file_actions_init(&files);
+  posix_spawn_file_actions_adddup2(&files, input, STDIN_FILENO);
+  posix_spawn_file_actions_adddup2(&files, output, STDOUT_FILENO);
+  char *arguments[] = {path, "--obj=/proc/self/fd/0", "--inlines", address, NULL}, *environment[] = {NULL};
+  pid_t child = 0;
+  bool ran = write(input, code->file, code->file_size) == (ssize_t)code->file_size &&
+             posix_spawnp(&child, path, &files, NULL, arguments, environment) == 0;
+  if (ran) waitpid(child, NULL, 0);
+  posix_spawn_file_actions_destroy(&files);
+  close(input);
+  if (ran && lseek(output, 0, SEEK_SET) == 0) return fdopen(output, "r");
+  close(output);
+  return NULL;
+}
+
+static bool read_line(FILE *in, char **line, size_t *capacity) {
+  ssize_t length = getline(line, capacity, in);
+  if (length > 0) (*line)[length - 1] = 0;
+  return length > 1;
+}
+
+bool print_source_lines(FILE *out, const CodeObject *code, U64 address) {
+  U64 offset = address - (uintptr_t)code->image;
+  FILE *answer = run_symbolizer(code, offset);
+  if (!answer) {
+    fprintf(out, "  at %#" PRIx64 " of the code object (source lines need llvm-symbolizer on PATH)\n", offset);
+    return true;
+  }
+  char *function = NULL, *place = NULL;
+  size_t function_capacity = 0, place_capacity = 0;
+  bool found = false;
+  while (read_line(answer, &function, &function_capacity) && read_line(answer, &place, &place_capacity)) {
+    bool known = strncmp(place, "??", 2) != 0 && !strstr(place, ":0:0");
+    if (known)
+      fprintf(out, "  at %s in %s\n", place, function);
+    else
+      fprintf(out, "  at %#" PRIx64 " in %s\n", offset, function);
+    found |= known;
+  }
+  free(function);
+  free(place);
+  fclose(answer);
+  return found;
+}

@@ -1,0 +1,36 @@
+// One launch of a kernel, and the size of the device that it runs on.
+#pragma once
+#include "sim/loader/code_object.h"
+
+// A small GPU keeps grids that are sized by the device small.
+enum { COMPUTE_UNITS = 4, SIMDS_PER_UNIT = 4, MAX_BLOCK_THREADS = 1024, MAX_BLOCK_WAVES = MAX_BLOCK_THREADS / 32 };
+enum { REAL_TIME_HERTZ = 100000000, MAX_SCRATCH_BYTES = 1 << 20 };
+
+typedef enum { MEMORY_GLOBAL, MEMORY_LDS, MEMORY_SCRATCH, MEMORY_KINDS } MemoryKind;
+
+typedef struct {
+  U64 instructions[CATEGORY_COUNT], ds_bpermute;
+  U64 bytes_read[MEMORY_KINDS], bytes_written[MEMORY_KINDS];
+} Counters;
+
+typedef struct {
+  const Kernel *kernel;
+  unsigned device;
+  U32 grid[3], block[3]; // Both in threads.
+  U32 lds_bytes, scratch_bytes;
+  U64 packet, queue, arguments, number; // What the kernel can ask for in its first registers.
+  void (*interrupt)(void);              // Called when a wave has raised a signal for the host.
+} Launch;
+
+static inline U32 blocks_along(const Launch *launch, unsigned axis) {
+  return (U32)(((U64)launch->grid[axis] + launch->block[axis] - 1) / launch->block[axis]);
+}
+
+static inline unsigned waves_per_block(const Launch *launch) {
+  unsigned threads = launch->block[0] * launch->block[1] * launch->block[2];
+  return (threads + launch->kernel->wave_size - 1) / launch->kernel->wave_size;
+}
+
+// Runs the whole grid, on this thread and on idle helpers. False if a wave trapped.
+bool launch_run(const Launch *launch);
+void add_counters(Counters *total, const Counters *part);

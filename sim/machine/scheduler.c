@@ -1,0 +1,139 @@
+// Spreads the blocks of a launch over host threads. Blocks start in order, as on hardware. A block that yields stays
+// resident while later ones start, up to as many as the device could hold, so blocks can wait for each other.
+#include "sim/machine/block.h"
+#include "sim/machine/statistics.h"
+#include "sim/options.h"
+#include "sim/support.h"
+#include <pthread.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+typedef struct Grid {
+  const Launch *launch;
+  pthread_mutex_t lock;
+  U64 block_count, started;
+  Block **waiting; // Resident blocks that no thread is running, oldest first.
+  unsigned waiting_count, resident, resident_limit;
+  Counters counters;
+  bool trapped;
+  U64 *random;
+  unsigned helpers; // These two are under `helpers_lock`.
+  struct Grid *next;
+} Grid;
+
+void add_counters(Counters *total, const Counters *part) {
+  for (unsigned i = 0; i < CATEGORY_COUNT; i++) total->instructions[i] += part->instructions[i];
+  for (unsigned i = 0; i < MEMORY_KINDS; i++) {
+    total->bytes_read[i] += part->bytes_read[i];
+    total->bytes_written[i] += part->bytes_written[i];
+  }
+  total->ds_bpermute += part->ds_bpermute;
+}
+
+static void retire(Grid *grid, Block *block) {
+  add_counters(&grid->counters, &block->counters);
+  block_destroy(block);
+  grid->resident--;
+}
+
+static Block *take_waiting(Grid *grid) {
+  unsigned index = grid->random ? next_random(grid->random) % grid->waiting_count : 0;
+  Block *block = grid->waiting[index];
+  memmove(&grid->waiting[index], &grid->waiting[index + 1], (--grid->waiting_count - index) * sizeof(Block *));
+  return block;
+}
+
+// Takes back the block that has had its turn, if any, and chooses the next. Sets `number` if that one is to be started.
+static Block *exchange_block(Grid *grid, Block *block, BlockOutcome outcome, U64 *number) {
+  grid->trapped |= outcome == BLOCK_TRAPPED;
+  if (block && outcome == BLOCK_YIELDED) grid->waiting[grid->waiting_count++] = block, block = NULL;
+  bool more = grid->started < grid->block_count && !grid->trapped;
+  bool start = block ? !grid->waiting_count : grid->resident < grid->resident_limit;
+  if (grid->random && grid->waiting_count && next_random(grid->random) % 2) start = false;
+  if (more && start) {
+    *number = grid->started++;
+    grid->resident += !block;
+    return block ? block : block_create(grid->launch, grid->random);
+  }
+  if (block) retire(grid, block);
+  return grid->waiting_count && !grid->trapped ? take_waiting(grid) : NULL;
+}
+
+static void work_on(Grid *grid) {
+  enum { IDLE_TURNS_BEFORE_SLEEP = 1024, SLEEP_MICROSECONDS = 200 };
+  Block *block = NULL;
+  BlockOutcome outcome = BLOCK_YIELDED;
+  for (unsigned idle_turns = 0;;) {
+    U64 number = UINT64_MAX;
+    pthread_mutex_lock(&grid->lock);
+    block = exchange_block(grid, block, outcome, &number);
+    pthread_mutex_unlock(&grid->lock);
+    if (!block) return;
+    if (number != UINT64_MAX) block_start(block, number);
+    outcome = block_run(block);
+    // What the blocks wait for may need this core.
+    idle_turns = block->polled && !block->progressed && !block->explored ? idle_turns + 1 : 0;
+    if (idle_turns == IDLE_TURNS_BEFORE_SLEEP) usleep(SLEEP_MICROSECONDS), idle_turns = 0;
+  }
+}
+
+static pthread_mutex_t helpers_lock = PTHREAD_MUTEX_INITIALIZER;
+static pthread_cond_t grid_offered = PTHREAD_COND_INITIALIZER, helper_left = PTHREAD_COND_INITIALIZER;
+static Grid *offered;
+
+static void withdraw(Grid *grid) {
+  Grid **link = &offered;
+  while (*link && *link != grid) link = &(*link)->next;
+  if (*link) *link = grid->next;
+}
+
+static void *help(void *unused) {
+  pthread_mutex_lock(&helpers_lock);
+  for (;;) {
+    while (!offered) pthread_cond_wait(&grid_offered, &helpers_lock);
+    Grid *grid = offered;
+    grid->helpers++;
+    pthread_mutex_unlock(&helpers_lock);
+    work_on(grid);
+    pthread_mutex_lock(&helpers_lock);
+    withdraw(grid);
+    if (--grid->helpers == 0) pthread_cond_broadcast(&helper_left);
+  }
+  return unused;
+}
+
+static void work_with_helpers(Grid *grid) {
+  static U64 helper_count;
+  pthread_mutex_lock(&helpers_lock);
+  for (; helper_count + 1 < options()->threads && helper_count + 1 < grid->block_count; helper_count++)
+    start_thread(help, NULL);
+  grid->next = offered;
+  offered = grid;
+  pthread_cond_broadcast(&grid_offered);
+  pthread_mutex_unlock(&helpers_lock);
+  work_on(grid);
+  pthread_mutex_lock(&helpers_lock);
+  withdraw(grid);
+  while (grid->helpers) pthread_cond_wait(&helper_left, &helpers_lock);
+  pthread_mutex_unlock(&helpers_lock);
+}
+
+bool launch_run(const Launch *launch) {
+  U64 random = options()->seed;
+  Grid grid = {.launch = launch, .lock = PTHREAD_MUTEX_INITIALIZER, .random = options()->seeded ? &random : NULL};
+  grid.block_count = (U64)blocks_along(launch, 0) * blocks_along(launch, 1) * blocks_along(launch, 2);
+  // Registers and LDS may allow fewer. More than the device promises does no harm.
+  grid.resident_limit =
+      COMPUTE_UNITS * SIMDS_PER_UNIT * launch->kernel->code->gpu->waves_per_simd / waves_per_block(launch);
+  if (!grid.random && grid.resident_limit < options()->threads) grid.resident_limit = options()->threads;
+  grid.waiting = allocate(grid.resident_limit * sizeof(Block *));
+  if (grid.random || grid.block_count == 1)
+    work_on(&grid);
+  else
+    work_with_helpers(&grid);
+  while (grid.waiting_count) retire(&grid, take_waiting(&grid));
+  free(grid.waiting);
+  statistics_add(launch, &grid.counters);
+  if (grid.trapped) statistics_write();
+  return !grid.trapped;
+}

@@ -1,0 +1,97 @@
+// crosswarp-sim: starts a program with the simulator in place of AMD's HSA runtime.
+#include "sim/options.h"
+#include "sim/support.h"
+#include <errno.h>
+#include <fcntl.h>
+#include <libgen.h>
+#include <limits.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+enum { EXIT_NOT_EXECUTABLE = 126, EXIT_NOT_FOUND = 127 };
+
+static void print_gpus(FILE *out) {
+  fputs("GPUs:", out);
+  for (size_t i = 0; i < GPU_COUNT; i++) fprintf(out, " %s", GPUS[i].name);
+  fputs("\n", out);
+}
+
+static void print_help(FILE *out) {
+  fputs("usage: crosswarp-sim [OPTION...] -- PROGRAM [ARGUMENT...]\n\n"
+        "Runs PROGRAM with its AMD GPU code simulated on the CPU.\n\n",
+        out);
+  for (const Option *option = OPTION_TABLE; option->flag; option++)
+    fprintf(out, "  %s %-*s %s\n", option->flag, 20 - (int)strlen(option->flag),
+            option->argument ? option->argument : "", option->help);
+  fprintf(out, "\nThe exit status is the program's, or %d after a finding, or %d if its code can't be simulated.\n",
+          EXIT_FINDING, EXIT_CANNOT_SIMULATE);
+  print_gpus(out);
+}
+
+// A program that launches nothing still leaves a valid file, and one that changes its folder still finds it.
+static const char *create_stats_file(const char *path) {
+  FILE *file = fopen(path, "w");
+  if (!file || fputs("{\"kernels\": []}\n", file) < 0 || fclose(file) != 0) {
+    say("can't write %s: %s", path, strerror(errno));
+    exit(EXIT_USAGE);
+  }
+  const char *absolute = realpath(path, NULL);
+  return absolute ? absolute : path;
+}
+
+// Takes `--flag value` or `--flag=value`, and returns the arguments that remain.
+static char **take_option(char **arguments) {
+  size_t length = strcspn(*arguments, "=");
+  const Option *option = OPTION_TABLE;
+  while (option->flag && (strlen(option->flag) != length || strncmp(option->flag, *arguments, length) != 0)) option++;
+  if (!option->flag) {
+    say("unknown option %s; try --help", *arguments);
+    exit(EXIT_USAGE);
+  }
+  const char *value = (*arguments)[length] ? *arguments + length + 1 : option->argument ? *++arguments : "1";
+  Options parsed = {0};
+  if (!value || strcmp(value, "--") == 0) {
+    say("%s needs %s", option->flag, option->argument);
+    exit(EXIT_USAGE);
+  }
+  if (!option->parse(value, &parsed)) {
+    say("%s can't be '%s'; try --help", option->flag, value);
+    if (strcmp(option->flag, "--arch") == 0) print_gpus(stderr);
+    exit(EXIT_USAGE);
+  }
+  setenv(option->variable, value, true);
+  return arguments + 1;
+}
+
+// HIP finds AMD's library through its own RPATH, which only a preload overrides.
+static void preload_library(void) {
+  char self[PATH_MAX], *library = NULL, *preload = NULL;
+  if (!realpath("/proc/self/exe", self)) fail("can't find where it is installed: %s", strerror(errno));
+  if (asprintf(&library, "%s/lib/crosswarp/sim/libhsa-runtime64.so.1", dirname(dirname(self))) < 0)
+    fail("out of memory");
+  if (access(library, R_OK) != 0) fail("can't read %s: %s", library, strerror(errno));
+  // LD_PRELOAD has no way to quote its separators, so such a path travels as an open folder.
+  if (strpbrk(library, " :") && asprintf(&library, "/proc/%d/fd/%d/libhsa-runtime64.so.1", getpid(),
+                                         open(dirname(library), O_RDONLY | O_DIRECTORY)) < 0)
+    fail("out of memory");
+  const char *earlier = getenv("LD_PRELOAD");
+  if (asprintf(&preload, "%s%s%s", earlier ? earlier : "", earlier ? ":" : "", library) < 0) fail("out of memory");
+  setenv("LD_PRELOAD", preload, true);
+}
+
+int main(int count, char **arguments) {
+  arguments += count > 0;
+  while (*arguments && **arguments == '-' && strcmp(*arguments, "--") != 0) {
+    if (strcmp(*arguments, "--help") == 0 || strcmp(*arguments, "-h") == 0) return print_help(stdout), 0;
+    arguments = take_option(arguments);
+  }
+  if (*arguments && strcmp(*arguments, "--") == 0) arguments++;
+  if (!*arguments) return print_help(stderr), EXIT_USAGE;
+  if (options()->stats_path) setenv("CROSSWARP_SIM_STATS", create_stats_file(options()->stats_path), true);
+  preload_library();
+  execvp(*arguments, arguments);
+  int error = errno;
+  say("can't run %s: %s", *arguments, strerror(error));
+  return error == ENOENT ? EXIT_NOT_FOUND : EXIT_NOT_EXECUTABLE;
+}
