@@ -24,8 +24,11 @@ static const Pass EARLY[] = {
 
 // Warp operations stay opaque until now, when unrolling has made their operands constant.
 static const Pass LATE[] = {
-    lower_progress, lower_composites, opt_shuffles, lower_warp, lower_atomics, opt_float_to_int, NULL,
+    lower_progress, lower_composites, opt_shuffles, lower_warp, lower_atomics, NULL,
 };
+
+// What is right only if no optimiser looks at it again.
+static const Pass LAST[] = {opt_float_to_int, NULL};
 
 static bool find_gpu(Unit *unit) {
   ValueList functions = defined_functions(unit);
@@ -60,10 +63,10 @@ static bool run_on_unit(Unit *unit, Stage stage) {
   }
   if (!unit->gpu) return lower_options(unit);
   if (stage == STAGE_EARLY) return run_passes(unit, EARLY);
-  bool changed = report_deferred_errors(unit);
+  bool changed = stage == STAGE_LATE && report_deferred_errors(unit);
   // Who waits for whom depends on the callers too, and relocatable code meets those only at the link.
-  if (stage == STAGE_LINK || !is_relocatable(unit)) changed |= run_passes(unit, LATE);
-  return changed;
+  if (stage < STAGE_LINK_LATE && is_relocatable(unit)) return changed;
+  return run_passes(unit, stage == STAGE_LATE || stage == STAGE_LINK_LATE ? LATE : LAST) || changed;
 }
 
 bool run_stage(LLVMModuleRef module, PassHost *host, Stage stage, bool optimising) {

@@ -24,18 +24,17 @@ struct Crosswarp : llvm::PassInfoMixin<Crosswarp> {
 };
 
 void add_stages(llvm::PassBuilder &builder) {
-  builder.registerPipelineStartEPCallback([&builder](llvm::ModulePassManager &passes, llvm::OptimizationLevel level) {
-    passes.addPass(Crosswarp{{}, &builder, STAGE_EARLY, level != llvm::OptimizationLevel::O0});
-  });
+  const auto add = [&builder](Stage stage) {
+    return [&builder, stage](llvm::ModulePassManager &passes, llvm::OptimizationLevel level, auto...) {
+      passes.addPass(Crosswarp{{}, &builder, stage, level != llvm::OptimizationLevel::O0});
+    };
+  };
+  builder.registerPipelineStartEPCallback(add(STAGE_EARLY));
   // After inlining and unrolling, but before AMDGPU's attributor, which must not see our opaque calls.
-  builder.registerOptimizerEarlyEPCallback(
-      [&builder](llvm::ModulePassManager &passes, llvm::OptimizationLevel level, llvm::ThinOrFullLTOPhase) {
-        passes.addPass(Crosswarp{{}, &builder, STAGE_LATE, level != llvm::OptimizationLevel::O0});
-      });
-  builder.registerFullLinkTimeOptimizationEarlyEPCallback(
-      [&builder](llvm::ModulePassManager &passes, llvm::OptimizationLevel level) {
-        passes.addPass(Crosswarp{{}, &builder, STAGE_LINK, level != llvm::OptimizationLevel::O0});
-      });
+  builder.registerOptimizerEarlyEPCallback(add(STAGE_LATE));
+  builder.registerOptimizerLastEPCallback(add(STAGE_LAST));
+  builder.registerFullLinkTimeOptimizationEarlyEPCallback(add(STAGE_LINK_LATE));
+  builder.registerFullLinkTimeOptimizationLastEPCallback(add(STAGE_LINK_LAST));
 }
 } // namespace
 

@@ -49,9 +49,7 @@ static __device__ __attribute__((used)) const char __crosswarp_is_relocatable __
 // Before any header of the standard library, whose templates must find the device's overloads.
 #include <crosswarp/device/libc.h>
 
-#if __has_include(<crosswarp/math/math.h>)
 #include <crosswarp/math/math.h>
-#endif
 #include <cuda_runtime.h>
 
 #include <crosswarp/device/atomics.h>

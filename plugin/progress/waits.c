@@ -105,6 +105,27 @@ static bool ends_retry_loop(const Loop *loop, int node) {
   return swap && is_last_read(loop, LLVMGetOperand(swap, 1), LLVMGetOperand(swap, 0), DEEPEST_CAST);
 }
 
+// A loop that takes tickets until they reach a bound uses them up by itself.
+static bool ends_ticket_loop(const Loop *loop, int node) {
+  const Node *at = &loop->flow->nodes[node];
+  Value branch = LLVMGetBasicBlockTerminator(at->block);
+  if (!LLVMIsABranchInst(branch) || !LLVMIsConditional(branch) || !leaves(loop, node)) return false;
+  Value test = LLVMIsAICmpInst(LLVMGetCondition(branch));
+  Value ticket = test ? LLVMIsAAtomicRMWInst(LLVMGetOperand(test, 0)) : NULL;
+  if (!ticket || LLVMGetAtomicRMWBinOp(ticket) != LLVMAtomicRMWBinOpAdd || !is_inside(loop, ticket) || is_inside(loop, LLVMGetOperand(ticket, 0)) ||
+      is_inside(loop, LLVMGetOperand(test, 1)))
+    return false;
+  Value step = LLVMIsAConstantInt(LLVMGetOperand(ticket, 1));
+  if (!step || LLVMConstIntGetSExtValue(step) <= 0) return false;
+  for (size_t i = 0; i < loop->instructions.count; i++) {
+    Value other = loop->instructions.items[i];
+    if (other != ticket && is_atomic_update(other) && LLVMGetOperand(other, 0) == LLVMGetOperand(ticket, 0)) return false;
+  }
+  LLVMIntPredicate predicate = LLVMGetICmpPredicate(test);
+  if (loop_contains(loop->flow, loop->header, at->successors[0])) return predicate == LLVMIntSLT || predicate == LLVMIntULT;
+  return predicate == LLVMIntSGT || predicate == LLVMIntUGT || predicate == LLVMIntSGE || predicate == LLVMIntUGE;
+}
+
 // In each trip of such a loop either some thread gets ahead, or the whole block takes part.
 static bool always_advances(const Loop *loop) {
   bool *marked = unit_alloc(loop->unit, loop->flow->count, sizeof(bool));
@@ -112,7 +133,7 @@ static bool always_advances(const Loop *loop) {
     Value instruction = loop->instructions.items[i];
     int node = node_of(loop->flow, instruction);
     marked[node] |= PRIMITIVES[primitive_of(instruction)].waits == WAITS_FOR_BLOCK ||
-                    (LLVMIsATerminatorInst(instruction) && ends_retry_loop(loop, node));
+                    (LLVMIsATerminatorInst(instruction) && (ends_retry_loop(loop, node) || ends_ticket_loop(loop, node)));
   }
   return every_trip_passes(loop->unit, loop->flow, loop->header, marked);
 }

@@ -49,6 +49,7 @@ __CROSSWARP_METHOD void sync_grid() {
   if (!__ockl_grid_is_valid()) __trap(); // Not a cooperative launch.
   __syncthreads();                       // ROCm's function needs each wave to call it as one.
   __ockl_grid_sync();
+  __threadfence(); // It fences only before it waits.
 }
 
 // A barrier among whole warps. `arrivals` only ever grows, so it needs no reset between uses.

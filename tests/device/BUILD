@@ -1,0 +1,60 @@
+load("//tests:defs.bzl", "ALL_GPUS", "DEFAULT_GPUS", "compile_error_tests", "cuda_program_test", "filecheck_tests")
+
+# The GPUs whose atomics and barriers differ most.
+FAMILIES = DEFAULT_GPUS + [
+    "gfx90a",
+    "gfx1201",
+]
+
+[
+    cuda_program_test(
+        name = name,
+        hdrs = ["warp_model.h"],
+        opt_levels = {
+            "0": DEFAULT_GPUS,
+            "2": gpus,
+        },
+    )
+    for name, gpus in {
+        "atomics": FAMILIES,
+        "groups": FAMILIES,
+        "language": DEFAULT_GPUS,
+        "memory": DEFAULT_GPUS,
+        "progress": FAMILIES,
+        "warp_random": DEFAULT_GPUS,
+    }.items()
+]
+
+cuda_program_test(
+    name = "warp_patterns",
+    hdrs = ["warp_model.h"],
+    gpus = ALL_GPUS,
+)
+
+[
+    cuda_program_test(
+        name = name + "_plain",
+        srcs = [name + ".cu"],
+        hdrs = ["warp_model.h"],
+        copts = ["-DCROSSWARP_OPTIONS=tune-shuffles=off"],
+        nvcc = False,
+    )
+    for name in [
+        "warp_patterns",
+        "warp_random",
+    ]
+]
+
+filecheck_tests(
+    name = "output",
+    srcs = [
+        "lock_across_files.cu",
+        "print_and_assert.cu",
+    ],
+    simulator = True,
+)
+
+compile_error_tests(
+    name = "refused",
+    srcs = glob(["reject_*.cu"]),
+)

@@ -1,0 +1,6 @@
+load("//tests:defs.bzl", "filecheck_tests")
+
+filecheck_tests(
+    name = "plugin",
+    srcs = glob(["*.cu"]),
+)
