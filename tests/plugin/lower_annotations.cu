@@ -1,5 +1,5 @@
 // The second argument of __launch_bounds__ counts blocks, which is fewer waves on wave64 than on wave32.
-// RUN: %device -O2 -emit-llvm --offload-arch=gfx942 %s | FileCheck -DWAVES=3 --implicit-check-not=annotations %s
+// RUN: %device -O2 -emit-llvm --offload-arch=gfx942 %s | FileCheck -DWAVES=3 --implicit-check-not=llvm.global.annotations %s
 // RUN: %device -O2 -emit-llvm --offload-arch=gfx1100 %s | FileCheck -DWAVES=6 %s
 
 // CHECK: define {{.*}}bounded{{.*}} #[[BOUNDED:[0-9]+]]

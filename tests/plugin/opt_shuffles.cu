@@ -28,7 +28,7 @@ extern "C" __global__ void shifts(double *values) {
 }
 
 // CHECK-LABEL: {{^}}broadcast:
-// CDNA: ds_swizzle_b32 {{.*}}BROADCAST,32,7
+// CDNA: ds_swizzle_b32 {{.*}}"00111"
 // RDNA: v_readlane_b32 {{.*}}, 7
 extern "C" __global__ void broadcast(int *values) { values[threadIdx.x] = __shfl_sync(FULL, values[threadIdx.x], 7); }
 
