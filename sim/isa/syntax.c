@@ -95,6 +95,7 @@ static Argument parse_argument(const char *text) {
   argument.negate = skip(&text, "neg(") || (text[0] == '-' && !isdigit((unsigned char)text[1]) && skip(&text, "-"));
   argument.absolute = skip(&text, "|");
   argument.sign_extend = skip(&text, "sext(");
+  skip(&text, "lit("); // A literal that an inline constant could have been.
   if (parse_register(text, &argument) || parse_real(text, &argument) || parse_name(text, &argument)) return argument;
   char *end = NULL;
   argument.integer = (I64)strtoull(text, &end, 0);
