@@ -6,7 +6,11 @@ load("//toolchains/private:settings.bzl", "DEFAULT_GPUS", "choice_flag", "gpus_f
 
 package(default_visibility = ["//visibility:public"])
 
-exports_files(["LICENSE"])
+exports_files([
+    "LICENSE",
+    "dev",
+    "environment.yml",
+])
 
 choice_flag(
     name = "vendor",

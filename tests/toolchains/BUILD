@@ -1,7 +1,77 @@
-load("//tests:defs.bzl", "c_test")
+load("//tests:defs.bzl", "c_test", "generated_page_test", "shell_test")
+load(":options_page.bzl", "options_page")
 
 c_test(
     name = "shim_test",
     srcs = ["shim_test.c"],
     deps = ["//gpus"],
+)
+
+SOURCES = glob(["cmake/**"]) + [
+    "host.c",
+    "program.cu",
+]
+
+shell_test(
+    name = "install",
+    cccl = True,
+    data = SOURCES + [
+        "//:docs",
+        "//toolchains/release:scripts",
+    ],
+)
+
+shell_test(
+    name = "cmake_test",
+    src = "cmake.sh",
+    cccl = True,
+    data = SOURCES,
+)
+
+shell_test(
+    name = "dev",
+    data = [
+        "//:dev",
+        "//:environment.yml",
+        "//toolchains/dev:scripts",
+    ],
+    simulator = False,
+)
+
+shell_test(
+    name = "warnings",
+    cccl = True,
+    data = ["//toolchains/dev:scripts"],
+    simulator = False,
+)
+
+# These run Bazel on workspaces of their own, whose files this one can't declare, so their results are never cached.
+[
+    shell_test(
+        name = name,
+        size = "large",
+        cccl = True,
+        data = [
+            "workspace.sh",
+            "//:dev",
+            "//toolchains/release:scripts",
+        ],
+        tags = [
+            "external",
+            "local",
+        ] + tags,
+    )
+    for name, tags in {
+        "bazel": [],
+        "bzlmod": ["manual"],
+        "from_source": ["manual"],
+    }.items()
+]
+
+options_page(name = "print_options")
+
+generated_page_test(
+    name = "options_page",
+    generator = ":print_options",
+    page = "docs/nvcc-options.md",
 )

@@ -60,11 +60,13 @@ enter_environment() {
   fi
   if [[ $tools == system ]]; then
     use_system_tools
+    llvm=${CROSSWARP_LLVM_PATH:-$(dirname "$(dirname "$(realpath "$(type -P clang++)")")")}
     return
   fi
   [[ -x $tools/bin/clang++ ]] || die "$tools has no bin/clang++"
   export PATH=$tools/bin:$tools/libexec/llvm:$PATH CONDA_PREFIX=$tools JAVA_HOME=$tools/lib/jvm
-  export CROSSWARP_LLVM_PATH=$tools CROSSWARP_ROCM_PATH=$tools
+  llvm=${CROSSWARP_LLVM_PATH:-$tools}
+  export CROSSWARP_LLVM_PATH=$llvm CROSSWARP_ROCM_PATH=${CROSSWARP_ROCM_PATH:-$tools}
 }
 
 # In this checkout, adds an output base of its own and the disk cache that all checkouts share.

@@ -1,6 +1,8 @@
 # Formats and lints the project's files. Sourced by ./dev.
 # shellcheck shell=bash
-: "${root:?}"
+: "${root:?}" "${llvm:=}"
+# shellcheck source=toolchains/dev/headers.sh
+source "$root/toolchains/dev/headers.sh"
 c_files='\.(c|h|cc|cpp|cu|cuh)$'
 starlark_files='(^|/)(BUILD|WORKSPACE)(\.[a-z]+)?$|\.(bzl|bazel|BUILD)$'
 shell_files='\.sh$|^dev$|^\.ci/run$'
@@ -44,11 +46,9 @@ flags_of() {
 }
 
 write_compile_commands() {
-  local file separator='[' resources llvm
-  resources=$(clang -print-resource-dir)
-  llvm=$(realpath "$resources/../../..")
+  local file separator='['
   files '\.(c|cc|cpp|cu)$|^headers/' "$root" | while read -r file; do
-    printf '%s\n{"directory": "%s", "file": "%s", "command": "%s %s -I. -Ibazel-bin -Iexamples/monorepo -c %s"}' \
+    printf '%s\n{"directory": "%s", "file": "%s", "command": "%s %s -I. -Ibazel-bin -Iexamples/monorepo -Itests/toolchains/workspace/features/include -c %s"}' \
       "$separator" "$root" "$file" "$llvm/bin/clang" "$(flags_of "$file")" "$file"
     separator=,
   done >"$1"
@@ -66,6 +66,20 @@ tidy() {
   return "$status"
 }
 
+# Reads all the headers at once, as the host pass and as the device pass does.
+tidy_headers() {
+  local folder side status=0
+  folder=$(mktemp -d)
+  copy_as_user_headers "$root/headers" "$folder"
+  for side in host device; do
+    # shellcheck disable=SC2046 # The flags are words.
+    (cd "$folder" && clang-tidy --quiet --config-file="$root/.clang-tidy" all_headers.cu -- $(cuda_flags -I) \
+      "--cuda-$side-only" -fno-caret-diagnostics) | sed "s|$folder/||" || status=1
+  done
+  rm -r "$folder"
+  return "$status"
+}
+
 linted() {
   local name=$1
   shift
@@ -79,5 +93,6 @@ lint() {
   files "$starlark_files" "$@" | linted buildifier on_files buildifier -mode=check -lint=warn || status=1
   files "$shell_files" "$@" | linted shellcheck on_files shellcheck --external-sources || status=1
   linted clang-tidy tidy "$@" || status=1
+  [[ -z $(files '^headers/' "$@") ]] || linted clang-tidy-headers tidy_headers || status=1
   return "$status"
 }

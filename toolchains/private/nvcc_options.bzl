@@ -145,7 +145,7 @@ def translate(options, vendor, owner):
         elif word.startswith(_CLANG_PREFIXES):
             flags.append(word)
         else:
-            fail("crosswarp: %s: unknown nvcc option '%s'. docs/bazel.md lists the known ones; " % (owner, word) +
+            fail("crosswarp: %s: unknown nvcc option '%s'. docs/nvcc-options.md lists the known ones; " % (owner, word) +
                  "select() on @crosswarp//:is_nvidia keeps an option for that vendor")
     return struct(flags = flags + host_flags(host), archs = archs)
 

@@ -53,3 +53,8 @@ tree(
         "run",
     ]
 ]
+
+filegroup(
+    name = "scripts",
+    srcs = glob(["*.sh"]) + ["//toolchains/private:launch.sh"],
+)

@@ -1,0 +1,37 @@
+#!/usr/bin/env bash
+# examples/monorepo, and the packages under workspace/, with crosswarp taken from a release archive.
+source tests/toolchains/workspace.sh
+make_release "$TEST_TMPDIR/crosswarp.tar.gz"
+enter_workspace "$TEST_TMPDIR/monorepo" http_archive "url = \"file://$TEST_TMPDIR/crosswarp.tar.gz\", strip_prefix = \"crosswarp\""
+cp -r "$checkout"/tests/toolchains/workspace/* .
+echo 'build --gpus=gfx942' >>.bazelrc
+
+bazel test //...
+expect_output "AMD: mean speed 4.5, total energy 28500" bazel run --run_under=@crosswarp//:launch //app
+
+# A header rebuilds what includes it, in device code too, and nothing else.
+rebuilt() { bazel build --subcommands //features:library 2>&1 | { grep -c "action 'Compiling features/library.cu'" || true; }; }
+echo "// changed" >>features/include/unused.h
+[[ $(rebuilt) -eq 0 ]] || fail "an unused header rebuilt the library"
+echo "// changed" >>features/include/device_only.h
+[[ $(rebuilt) -eq 1 ]] || fail "a header of the device pass did not rebuild the library"
+
+compile_line() { bazel aquery "${@:2}" "mnemonic(CudaCompile, $1)" | tr -d "\\\\'\n" | tr -s ' '; }
+expect_output "-DCROSSWARP_USE_FAST_MATH -Xarch_device -gline-tables-only -ffp-contract=off -Werror -Werror=shadow -std=c++20 \
+-DA -Wextra -Xarch_host -ffast-math -Xarch_host -O1" compile_line //options:common
+expect_output "-DCROSSWARP_CUDA_ARCH=860" compile_line //options:common
+expect_failure "unknown nvcc option '--no-such-option'" bazel build --nobuild //options:unknown
+expect_failure "'maybe' is not a value of --ftz" bazel build --nobuild //options:bad_value
+expect_failure "library_exists_for_nvidia_only" bazel build --nobuild //options:needs_cublas
+expect_failure "unknown GPU 'gfx9999'; the known ones are gfx90a, " bazel build --nobuild --gpus=gfx9999 //app
+expect_failure "rules_are_enabled" bazel build --nobuild --@rules_cuda//cuda:enable=False //app
+expect_output "-DFROM_SETTING" compile_line //options:common --@rules_cuda//cuda:copts=-DFROM_SETTING
+
+[[ -n $NVCC ]] || exit 0
+export CUDA_PATH=${NVCC%/bin/nvcc}
+bazel build //app:app_amd //app:app_nvidia
+needed() { llvm-readelf --needed-libs "bazel-bin/app/app_$1"; }
+expect_output libamdhip64 needed amd
+expect_output libcudart needed nvidia
+! llvm-nm bazel-bin/app/app_nvidia | grep -i -E 'crosswarp|_hip' || fail "the NVIDIA program has code of ours"
+expect_output "--cuda-gpu-arch=sm_86" compile_line //options:common --vendor=nvidia --@rules_cuda//cuda:compiler=clang

@@ -1,0 +1,41 @@
+#!/usr/bin/env bash
+# A project written for nvcc builds with only the toolchain file added.
+source tests/support/shell.sh
+project=$PWD/tests/toolchains/cmake
+cd "$TEST_TMPDIR" || exit
+ln -s "$CROSSWARP_PREFIX" "a prefix"
+export CROSSWARP_SIMULATE=gfx1100
+configure() { cmake -G Ninja --toolchain "$PWD/a prefix/share/crosswarp/toolchain.cmake" "$@"; }
+
+configure -S "$project" -B build -DCROSSWARP_GPUS=gfx1100 -DCMAKE_CUDA_FLAGS="--use_fast_math -Xcompiler -ffast-math" \
+  -DCMAKE_EXPORT_COMPILE_COMMANDS=ON
+cmake --build build
+expect_output "arch 860, options 1, version 1" ctest --test-dir build --verbose
+expect_output "-DCROSSWARP_USE_FAST_MATH -Xarch_host -ffast-math" grep kernel.cu build/compile_commands.json
+expect_failure "unknown GPU 'gfx9999'" configure -S "$project" -B unknown -DCROSSWARP_GPUS="gfx942;gfx9999"
+expect_failure "was built for clang" configure -S "$project" -B mismatch -DCROSSWARP_CLANG="$(type -P gcc)"
+
+# A project with no other language, a shared library, a check at configure time and options in each spelling.
+mkdir only && cp "$project/../program.cu" "$project/kernels/device.cu" only
+cat >only/CMakeLists.txt <<'END'
+cmake_minimum_required(VERSION 3.19)
+project(only CUDA)
+include(CheckSourceCompiles)
+check_source_compiles(CUDA "__global__ void kernel() {} int main() { kernel<<<1, 1>>>(); }" HAS_KERNELS)
+if(NOT HAS_KERNELS)
+  message(FATAL_ERROR "try_compile failed")
+endif()
+set(CMAKE_CUDA_FLAGS "${CMAKE_CUDA_FLAGS} -gencode arch=compute_75,code=sm_75 --default-stream per-thread")
+add_library(shared SHARED device.cu)
+add_executable(program program.cu)
+target_link_libraries(program shared cudart)
+set_source_files_properties(program.cu PROPERTIES COMPILE_OPTIONS "--fmad=false;-Werror;-G;${EXTRA}")
+END
+configure -S only -B only/build -DCROSSWARP_GPUS=gfx1100 -DCMAKE_EXPORT_COMPILE_COMMANDS=ON
+cmake --build only/build
+expect_output "sum 496" crosswarp-sim --arch gfx1100 -- only/build/program
+for flag in -DCROSSWARP_CUDA_ARCH=750 -DCUDA_API_PER_THREAD_DEFAULT_STREAM "-ffp-contract=off -Werror -Xarch_device -O0"; do
+  expect_output "$flag" grep program.cu only/build/compile_commands.json
+done
+configure -S only -B only/build -DEXTRA=--no-such-option
+expect_failure "'--no-such-option'" cmake --build only/build

@@ -1,0 +1,72 @@
+load("@rules_cc//cc:defs.bzl", "cc_binary", "cc_library", "cc_shared_library", "cc_test")
+load("@rules_cuda//cuda:defs.bzl", "cuda_library", "cuda_objects", "cuda_test")
+
+cuda_objects(
+    name = "objects",
+    srcs = ["objects.cu"],
+    defines = ["FROM_CUDA_DEPENDENCY=1"],
+    host_defines = ["FROM_ANY_DEPENDENCY=2"],
+    local_defines = ["LOCAL=4"],
+)
+
+cuda_library(
+    name = "library",
+    srcs = ["library.cu"],
+    hdrs = glob(["include/*.h"]),
+    archs = ["compute_75:sm_75"],
+    includes = ["include"],
+    rdc = True,
+    deps = [":objects"],
+)
+
+cuda_test(
+    name = "runfiles_test",
+    size = "small",
+    srcs = ["runfiles_test.cu"],
+    args = ["$(rlocationpath data.txt)"],
+    data = ["data.txt"],
+    env = {"DATA": "$(rootpath data.txt)"},
+    deps = [
+        "@bazel_tools//tools/cpp/runfiles",
+        "@cuda//:thrust",
+    ],
+)
+
+# The same C++ test against the library in each way that it can be linked.
+cc_shared_library(
+    name = "shared",
+    deps = [":library"],
+)
+
+cc_library(
+    name = "through_cc_library",
+    deps = [":library"],
+)
+
+[
+    (
+        cc_binary(
+            name = name,
+            srcs = ["main.cc"],
+            dynamic_deps = dynamic_deps,
+            deps = [":through_cc_library"],
+        ),
+        cc_test(
+            name = name + "_test",
+            size = "small",
+            srcs = ["start.c"],
+            args = [
+                "$(rootpath @crosswarp//:launch)",
+                "$(rootpath %s)" % name,
+            ],
+            data = [
+                name,
+                "@crosswarp//:launch",
+            ],
+        ),
+    )
+    for name, dynamic_deps in {
+        "dynamic": [":shared"],
+        "static": [],
+    }.items()
+]

@@ -1,0 +1,2 @@
+// Only the device pass includes this.
+#define FROM_DEVICE_HEADER 8

@@ -1,0 +1,1 @@
+// Nothing includes this.

@@ -1,0 +1,52 @@
+load("@rules_cuda//cuda:defs.bzl", "cuda_library")
+
+# These are only analysed.
+[
+    cuda_library(
+        name = name,
+        srcs = ["empty.cu"],
+        copts = copts,
+        tags = ["manual"],
+        deps = deps,
+    )
+    for name, copts, deps in [
+        (
+            "bad_value",
+            ["--ftz=maybe"],
+            [],
+        ),
+        (
+            "needs_cublas",
+            [],
+            ["@cuda//:cublas"],
+        ),
+        (
+            "unknown",
+            ["--no-such-option"],
+            [],
+        ),
+        (
+            "common",
+            [
+                "--use_fast_math",
+                "--expt-relaxed-constexpr",
+                "--extended-lambda",
+                "-lineinfo",
+                "-maxrregcount=64",
+                "--fmad",
+                "false",
+                "-gencode=arch=compute_86,code=[sm_86,compute_86]",
+                "-gencode arch=compute_90,code=sm_90",
+                "-Wno-deprecated-gpu-targets",
+                "-Xcompiler=-DA,-Wextra",
+                "-Xcompiler -ffast-math",
+                "-O1",
+                "-Werror",
+                "all-warnings",
+                "-Werror=shadow",
+                "--std=c++20",
+            ],
+            [],
+        ),
+    ]
+]

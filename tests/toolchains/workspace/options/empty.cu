@@ -1,0 +1,1 @@
+// The targets of this package are analysed, never compiled.
