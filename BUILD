@@ -53,10 +53,7 @@ own_build(
     programs = {
         "//sim:crosswarp-sim": "bin/crosswarp-sim",
         "//sim:libhsa-runtime64.so.1": "lib/crosswarp/sim/libhsa-runtime64.so.1",
-    } if subpackages(
-        include = ["sim"],
-        allow_empty = True,
-    ) else {},
+    },
 )
 
 # In a release.

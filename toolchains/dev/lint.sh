@@ -66,15 +66,16 @@ tidy() {
   return "$status"
 }
 
-# Reads all the headers at once, as the host pass and as the device pass does.
+# Reads all the headers at once, with the host's branches and then the device's.
+# Both are host passes: without the plugin, a device pass would refuse inline PTX.
 tidy_headers() {
   local folder side status=0
   folder=$(mktemp -d)
   copy_as_user_headers "$root/headers" "$folder"
-  for side in host device; do
+  for side in -U__CUDA_ARCH__ -D__CUDA_ARCH__=800; do
     # shellcheck disable=SC2046 # The flags are words.
     (cd "$folder" && clang-tidy --quiet --config-file="$root/.clang-tidy" all_headers.cu -- $(cuda_flags -I) \
-      "--cuda-$side-only" -fno-caret-diagnostics) | sed "s|$folder/||" || status=1
+      "$side" -fno-caret-diagnostics) | sed "s|$folder/||" || status=1
   done
   rm -r "$folder"
   return "$status"

@@ -37,11 +37,12 @@ def _bitcode_library_impl(ctx):
         modules.append(module)
 
     # ROCm's libraries may come from an older LLVM, which spells the same data layout another way.
+    # Their functions are linkonce, and only --override keeps those that nothing here calls.
     inputs = modules + ctx.files._device_libraries
     library = ctx.actions.declare_file(ctx.label.name + ".bc")
     ctx.actions.run(
         executable = ctx.file._llvm_link,
-        arguments = ["--suppress-warnings", "-o", library.path] + [file.path for file in inputs],
+        arguments = ["--suppress-warnings", "-o", library.path] + [file.path for file in modules] + ["--override=" + file.path for file in ctx.files._device_libraries],
         inputs = inputs + ctx.files._compiler,
         outputs = [library],
         mnemonic = "BitcodeLink",

@@ -8,9 +8,6 @@ load(":settings.bzl", "DEFAULT_GPUS")
 
 _LINK_PLUGIN = "/lib/crosswarp/link_plugin.so"
 
-def _compile_flags(prefix):
-    return compile_flags(plugin = prefix + "/lib/libcrosswarp.so", headers = prefix + "/include", cccl = prefix + "/include/cccl")
-
 def _hip_folders(prefix):
     return {folder: None for folder in [prefix + "/lib", LIBRARY_FOLDERS["amdhip64"], "/opt/rocm/lib"] if folder}.keys()
 
@@ -26,7 +23,7 @@ def _clang_configs():
     return {
         "share/crosswarp/cuda.cfg": _config(
             "Compiles CUDA sources with clang %d, and links them if there is no -c. To link objects, use link.cfg." % LLVM_VERSION,
-            _compile_flags(prefix) + ["@link.cfg"],
+            compile_flags(prefix + "/lib/libcrosswarp.so", prefix + "/include", prefix + "/include/cccl") + ["@link.cfg"],
         ),
         # A leading $ puts a flag after the objects, and drops it when there is no link.
         "share/crosswarp/link.cfg": _config(
@@ -35,7 +32,7 @@ def _clang_configs():
         ),
     }
 
-def _package(name, description, cflags, libs):
+def _package(name, description, cflags):
     def words(flags):
         return " ".join([flag.replace(" ", "\\ ") for flag in flags])
 
@@ -45,14 +42,14 @@ def _package(name, description, cflags, libs):
         "Description: " + description,
         "Version: 0.1.0",
         "Cflags: " + words(cflags),
-        "Libs: " + words(libs + [option + folder for folder in _hip_folders("${prefix}") for option in ["-L", "-Wl,-rpath,"]] + RUNTIME_LIBRARIES),
+        "Libs: " + words([option + folder for folder in _hip_folders("${prefix}") for option in ["-L", "-Wl,-rpath,"]] + RUNTIME_LIBRARIES),
     ])}
 
 def _pkg_config():
     includes = ["-I${prefix}/include", "-I${prefix}/include/cccl"]
     return (
-        _package("crosswarp", "Compiles CUDA for AMD GPUs with clang %d" % LLVM_VERSION, _compile_flags("${prefix}"), ["-no-hip-rt"]) |
-        _package("crosswarp-runtime", "CUDA's runtime API on AMD GPUs, for any C or C++ compiler", includes, [])
+        _package("crosswarp", "Compiles CUDA for AMD GPUs with clang %d" % LLVM_VERSION, ["--config=${prefix}/share/crosswarp/cuda.cfg"]) |
+        _package("crosswarp-runtime", "CUDA's runtime API on AMD GPUs, for any C or C++ compiler", includes)
     )
 
 def _cmake_facts():
