@@ -60,7 +60,9 @@ bool link_library(Unit *unit) {
   define_controls(unit, flush);
   for (size_t i = 0; i < linked.count; i++) {
     set_string_attribute(unit, linked.items[i], "target-cpu", unit->gpu->name);
-    if (flush) set_string_attribute(unit, linked.items[i], "denormal-fp-math-f32", "preserve-sign,preserve-sign");
+    // ocml leaves the mode open, and would test it at run time wherever it is not inlined.
+    set_string_attribute(unit, linked.items[i], "denormal-fp-math", "ieee,ieee");
+    set_string_attribute(unit, linked.items[i], "denormal-fp-math-f32", flush ? "preserve-sign,preserve-sign" : "ieee,ieee");
     // Branches for other GPUs hold instructions that the back end can't select for this one.
     if (!unit->optimising) llvm_run_passes(unit, linked.items[i], "instsimplify,simplifycfg");
   }

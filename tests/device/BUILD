@@ -10,6 +10,7 @@ FAMILIES = DEFAULT_GPUS + [
     cuda_program_test(
         name = name,
         hdrs = ["warp_model.h"],
+        nvcc_flags = ["--extended-lambda"],
         opt_levels = {
             "0": DEFAULT_GPUS,
             "2": gpus,

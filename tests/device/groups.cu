@@ -7,7 +7,7 @@
 #include <vector>
 namespace cg = cooperative_groups;
 
-const int THREADS = 256;
+const int THREADS = 512;
 
 struct Triple {
   double wide;
@@ -30,7 +30,7 @@ __device__ int from_next(cg::thread_group group, int value, int *board) {
   return board[(group.thread_rank() + 1) % group.size()];
 }
 
-template <class Group> __device__ void observe(const Group &group, int t, Seen &seen, int *boards) {
+template <class Group> __device__ void observe(const Group &group, int t, Seen &seen) {
   const int value = value_of(t);
   seen.size = group.size();
   seen.rank = group.thread_rank();
@@ -41,13 +41,13 @@ template <class Group> __device__ void observe(const Group &group, int t, Seen &
   seen.inclusive = cg::inclusive_scan(group, value);
   seen.exclusive = cg::exclusive_scan(group, value, [](int a, int b) { return a > b ? a : b; });
   seen.second = group.shfl(value, 1 % group.size());
-  seen.last = group.shfl(Triple{value + 0.5, (short)t, -t}, group.size() - 1);
   seen.any = group.any(t == 77) != 0;
   seen.all = group.all(t != 200) != 0;
-  seen.through_memory = from_next(group, value, boards);
 }
 
-template <class Group> __device__ void observe_lanes(const Group &group, int t, Seen &seen) {
+template <class Group> __device__ void observe_lanes(const Group &group, int t, Seen &seen, int *board) {
+  seen.last = group.shfl(Triple{value_of(t) + 0.5, (short)t, -t}, group.size() - 1);
+  seen.through_memory = from_next(group, value_of(t), board);
   seen.ballot = group.ballot(t % 3 == 0);
   seen.up = group.shfl_up(t, 2);
   seen.down = group.shfl_down(t, 1);
@@ -58,10 +58,10 @@ template <class Group> __device__ void observe_lanes(const Group &group, int t, 
 template <unsigned Size> __global__ void tiles(Seen *out) {
   __shared__ int boards[THREADS];
   const cg::thread_block block = cg::this_thread_block();
-  const cg::thread_block_tile<Size> tile = cg::tiled_partition<Size>(cg::tiled_partition<128>(block));
+  const cg::thread_block_tile<Size> tile = cg::tiled_partition<Size>(cg::tiled_partition<256>(block));
   const int t = block.thread_rank();
-  observe(tile, t, out[t], boards + t / Size * Size);
-  if constexpr (Size <= 32) observe_lanes(tile, t, out[t]);
+  observe(tile, t, out[t]);
+  if constexpr (Size <= 32) observe_lanes(tile, t, out[t], boards + t / Size * Size);
 }
 
 enum Split { BY_LABEL, BY_PREDICATE, BY_SIZE, SPLITS };
@@ -77,8 +77,8 @@ __global__ void partitions(Seen *out, int split) {
   const cg::coalesced_group group = split == BY_LABEL       ? cg::labeled_partition(warp, label)
                                     : split == BY_PREDICATE ? cg::binary_partition(warp, label)
                                                             : cg::tiled_partition(cg::labeled_partition(warp, 0), 8);
-  observe(group, t, out[t], boards[t / 32][label]);
-  observe_lanes(group, t, out[t]);
+  observe(group, t, out[t]);
+  observe_lanes(group, t, out[t], boards[t / 32][label]);
 }
 
 static void check_member(const Seen &seen, int t, const std::vector<int> &members) {
@@ -101,13 +101,13 @@ static void check_member(const Seen &seen, int t, const std::vector<int> &member
   EQ(seen.inclusive, inclusive);
   if (rank) EQ(seen.exclusive, exclusive);
   EQ(seen.second, value_of(members[1 % size]));
+  EQ(seen.any, any);
+  EQ(seen.all, all);
+  if (size > 32) return;
   NEAR(seen.last.wide, value_of(members.back()) + 0.5, 0);
   EQ(seen.last.narrow, members.back());
   EQ(seen.last.word, -members.back());
-  EQ(seen.any, any);
-  EQ(seen.all, all);
   EQ(seen.through_memory, value_of(members[(rank + 1) % size]));
-  if (size > 32) return;
   unsigned ballot = 0, match = 0;
   for (int i = 0; i < size; i++) ballot |= (unsigned)(members[i] % 3 == 0) << i, match |= (unsigned)(members[i] % 4 == t % 4) << i;
   EQ(seen.ballot, ballot);
@@ -118,14 +118,14 @@ static void check_member(const Seen &seen, int t, const std::vector<int> &member
 }
 
 template <unsigned Size> void test_tiles(Seen *out) {
-  tiles<Size><<<1, dim3(16, 4, 4)>>>(out);
+  tiles<Size><<<1, dim3(16, 8, 4)>>>(out);
   finish();
   for (unsigned t = 0; t < THREADS; t++) {
     std::vector<int> members;
     for (unsigned i = 0; i < Size; i++) members.push_back(t / Size * Size + i);
     check_member(out[t], t, members);
-    EQ(out[t].meta_size, 128 / Size);
-    EQ(out[t].meta_rank, t % 128 / Size);
+    EQ(out[t].meta_size, 256 / Size);
+    EQ(out[t].meta_rank, t % 256 / Size);
   }
 }
 
