@@ -49,7 +49,7 @@ list(TRANSFORM _crosswarp_gpus PREPEND --offload-arch= OUTPUT_VARIABLE _crosswar
 list(JOIN _crosswarp_offload " " _crosswarp_offload)
 set(_crosswarp_share "${CROSSWARP_PREFIX}/share/crosswarp")
 set(_CMAKE_CUDA_RDC_FLAG -fgpu-rdc)
-set(_CMAKE_CUDA_WHOLE_FLAG "")
+set(_CMAKE_CUDA_WHOLE_FLAG -c)
 set(CMAKE_CUDA_COMPILE_OBJECT "<CMAKE_CUDA_COMPILER> \"--config=${_crosswarp_share}/cuda.cfg\" ${_crosswarp_offload} \
 -Xarch_device -O3 <DEFINES> <INCLUDES> <FLAGS> <CUDA_COMPILE_MODE> <SOURCE> -o <OBJECT>")
 

@@ -32,6 +32,7 @@ def _clang_configs():
         ),
     }
 
+# pkg-config would drop a plain -L that names one of its own system folders.
 def _package(name, description, cflags):
     def words(flags):
         return " ".join([flag.replace(" ", "\\ ") for flag in flags])
@@ -42,7 +43,7 @@ def _package(name, description, cflags):
         "Description: " + description,
         "Version: 0.1.0",
         "Cflags: " + words(cflags),
-        "Libs: " + words([option + folder for folder in _hip_folders("${prefix}") for option in ["-L", "-Wl,-rpath,"]] + RUNTIME_LIBRARIES),
+        "Libs: " + words([option + folder for folder in _hip_folders("${prefix}") for option in ["-Wl,-L,", "-Wl,-rpath,"]] + RUNTIME_LIBRARIES),
     ])}
 
 def _pkg_config():

@@ -49,15 +49,16 @@ def _device_link(ctx, toolchain, request, objects):
     """
     output = ctx.actions.declare_file("_objs/%s/device_link.pic.o" % ctx.label.name)
     toolchain.device_link(ctx, toolchain, request, objects, output)
-    return _archive(
-        ctx,
-        request,
-        ctx.label.name + ".device_link",
-        depset([output]),
-        linking_contexts = [request.cc_info.linking_context],
-        additional_inputs = toolchain.device_runtime,
+
+    # cc_shared_library links only what a target of its graph owns, and an archive is owned by its name.
+    own = cc_common.create_linker_input(
+        owner = ctx.label,
+        libraries = depset([_archive(ctx, request, ctx.label.name + ".device_link", depset([output]))[1].library_to_link]),
+        additional_inputs = depset(toolchain.device_runtime),
         user_link_flags = [file.path for file in toolchain.device_runtime],
-    )[0]
+    )
+    below = request.cc_info.linking_context.linker_inputs
+    return cc_common.create_linking_context(linker_inputs = depset([own], transitive = [below], order = "topological"))
 
 def _default_info(ctx, files):
     targets = ctx.attr.deps + ctx.attr.data + [ctx.attr._runtime]
