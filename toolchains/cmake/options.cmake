@@ -36,9 +36,9 @@ function(_crosswarp_translate_option name kind value)
   set(flags "${flags}" PARENT_SCOPE)
 endfunction()
 
-# Translates the text in `variable`, which is a list with generator expressions if `is_list`, and else a command line.
-# Adds the architectures that it names to `archs`.
-function(_crosswarp_translate variable is_list)
+# Translates the text in `variable`, and adds the architectures that it names to `archs`. Its `form` is COMMAND_LINE,
+# or a list with generator expressions: TARGET for a target's, or SOURCE for a source file's.
+function(_crosswarp_translate variable form)
   set(rest "${${variable}}")
   set(done "")
   while(rest MATCHES "(^|[;: ])(-[^;> =]+)(=(\"[^\"]*\"|[^;> ]*))?(.*)$")
@@ -76,9 +76,11 @@ function(_crosswarp_translate variable is_list)
       string(APPEND done "${option}")
     else()
       _crosswarp_translate_option("${name}" "${kind}" "${value}")
-      list(JOIN flags " " flags)
+      if(NOT form STREQUAL "SOURCE")
+        list(JOIN flags " " flags)
+      endif()
       # Without SHELL:, CMake would quote these words as one, or drop a repeated -Xarch_host.
-      if(is_list AND flags MATCHES " " AND NOT done MATCHES "SHELL:[^;>]*$")
+      if(form STREQUAL "TARGET" AND flags MATCHES " " AND NOT done MATCHES "SHELL:[^;>]*$")
         string(PREPEND flags "SHELL:")
       endif()
       string(APPEND done "${flags}")
