@@ -1,8 +1,10 @@
 // The CUDA runtime API with its C++ forms. Every CUDA file sees it without an include.
 #ifndef __CUDA_RUNTIME_H__
 #define __CUDA_RUNTIME_H__
+#include <channel_descriptor.h>
 #include <cuda_runtime_api.h>
 #include <driver_functions.h>
+#include <library_types.h>
 #include <vector_functions.h>
 
 #ifdef __cplusplus
@@ -10,6 +12,7 @@ extern "C++" {
 #include <crosswarp/runtime/overloads.h>
 #ifdef __CUDACC__
 #include <crosswarp/runtime/chevrons.h>
+#include <crosswarp/runtime/texture_functions.h>
 #endif
 }
 #endif

@@ -12,10 +12,17 @@
 #ifdef __cplusplus
 extern "C++" {
 #endif
-#include <crosswarp/runtime/copy.h>
 #include <crosswarp/runtime/device.h>
 #include <crosswarp/runtime/errors.h>
+#include <crosswarp/runtime/graph_launch.h>
+#include <crosswarp/runtime/graph_nodes.h>
 #include <crosswarp/runtime/launch.h>
+#include <crosswarp/runtime/library.h>
+#include <crosswarp/runtime/managed.h>
+#include <crosswarp/runtime/pitched.h>
+#include <crosswarp/runtime/pool.h>
+#include <crosswarp/runtime/texture_objects.h>
+#include <crosswarp/runtime/unsupported.h>
 #ifdef __cplusplus
 }
 #endif

@@ -4,6 +4,7 @@
 
 // Offsets of the hidden arguments: AMDGPUUsage, "Code Object V5 Metadata".
 enum { HIDDEN_BLOCK_COUNT = 0, HIDDEN_GROUP_SIZE = 12 };
+enum { MAX_GRID_YZ = 65535 };
 
 static void set_range(Unit *unit, Value value, uint64_t low, uint64_t high) {
   LLVMMetadataRef bounds[] = {LLVMValueAsMetadata(LLVMConstInt(LLVMTypeOf(value), low, false)),
@@ -31,13 +32,29 @@ static Value block_size(Unit *unit, unsigned axis) {
   return load_hidden(unit, unit->i16, HIDDEN_GROUP_SIZE + 2 * axis, 1024);
 }
 
-static Value block_index(Unit *unit, unsigned axis) {
-  return build_intrinsic(unit, unit_format(unit, "llvm.amdgcn.workgroup.id.%c", "xyz"[axis]), NULL, NO_VALUES);
+static Value workgroup_id(Unit *unit, unsigned axis) {
+  Value id = build_intrinsic(unit, unit_format(unit, "llvm.amdgcn.workgroup.id.%c", "xyz"[axis]), NULL, NO_VALUES);
+  set_range(unit, id, 0, (axis == 1 ? MAX_GRID_YZ : INT32_MAX) - 1);
+  return id;
 }
 
-static Value grid_size(Unit *unit, unsigned axis) {
-  return load_hidden(unit, unit->i32, HIDDEN_BLOCK_COUNT + 4 * axis, INT32_MAX);
+static Value workgroup_count(Unit *unit, unsigned axis) {
+  return load_hidden(unit, unit->i32, HIDDEN_BLOCK_COUNT + 4 * axis, axis == 1 ? MAX_GRID_YZ : INT32_MAX);
 }
+
+// The runtime dispatches a grid of 2^32 threads or more along x with x and z swapped, which makes it deeper than any
+// CUDA grid. Undoing that takes a scalar load, a compare and a select. RDNA 4 cannot dispatch so deep a grid.
+static Value along_grid(Unit *unit, unsigned axis, Value (*read)(Unit *, unsigned)) {
+  Value plain = read(unit, axis);
+  if (axis == 1 || unit->gpu->family == GPU_RDNA4) return plain;
+  Value swapped = read(unit, 2 - axis);
+  Value is_swapped = build_compare_const(unit, LLVMIntUGT, workgroup_count(unit, 2), MAX_GRID_YZ);
+  return build_select(unit, is_swapped, swapped, plain);
+}
+
+static Value block_index(Unit *unit, unsigned axis) { return along_grid(unit, axis, workgroup_id); }
+
+static Value grid_size(Unit *unit, unsigned axis) { return along_grid(unit, axis, workgroup_count); }
 
 static bool lower_query(Unit *unit, const char *name, Value (*build)(Unit *, unsigned)) {
   ValueList calls = calls_to(unit, name);

@@ -23,3 +23,6 @@
 #endif
 
 #define __CROSSWARP_CLEAR(object) __builtin_memset((void *)&(object), 0, sizeof(object))
+
+// Takes the parentheses off a list in a row of a table.
+#define __CROSSWARP_LIST(...) __VA_ARGS__

@@ -55,12 +55,11 @@ __CROSSWARP_API cudaError_t cudaMemcpyAsync(void *target, const void *source, si
   if (!__crosswarp_is_direction(kind)) return __crosswarp_fail(cudaErrorInvalidMemcpyDirection);
   if (!count) return __crosswarp_result(__crosswarp_ready());
   stream = __crosswarp_stream(stream);
-  cudaError_t error = __CROSSWARP_HIP(MemcpyAsync, target, source, count, kind, stream);
-  if (!error && __crosswarp_is_capturing(stream)) {
-    const struct cudaMemcpy3DParms copy = __crosswarp_row_copy(target, source, count, kind);
-    error = __crosswarp_note_captured_copy(stream, &copy, 1);
-  }
-  return __crosswarp_result(error);
+  if (!__crosswarp_is_capturing(stream)) return __CROSSWARP_FORWARD(MemcpyAsync, target, source, count, kind, stream);
+  // HIP will not update a node to another kind of copy, so every node has the same kind.
+  const struct cudaMemcpy3DParms copy = __crosswarp_row_copy(target, source, count, kind);
+  cudaError_t error = __CROSSWARP_HIP(MemcpyAsync, target, source, count, cudaMemcpyDefault, stream);
+  return __crosswarp_result(error ? error : __crosswarp_note_captured_copy(stream, &copy, 1));
 }
 
 __CROSSWARP_API cudaError_t cudaMemcpy(void *target, const void *source, size_t count, enum cudaMemcpyKind kind) {
@@ -68,6 +67,40 @@ __CROSSWARP_API cudaError_t cudaMemcpy(void *target, const void *source, size_t 
   if (!__crosswarp_is_direction(kind)) return __crosswarp_fail(cudaErrorInvalidMemcpyDirection);
   return __CROSSWARP_FORWARD(Memcpy, target, source, count, kind);
 }
+
+// Of the attributes only one changes anything here: that a source may be gone once the call returns.
+__CROSSWARP_API cudaError_t __crosswarp_copy_batch(void *const *targets, const void *const *sources,
+                                                   const size_t *sizes, size_t count,
+                                                   const struct cudaMemcpyAttributes *attributes,
+                                                   size_t attribute_count, size_t *failed, cudaStream_t stream) {
+  int wait = 0;
+  if (failed) *failed = (size_t)-1;
+  if (!targets || !sources || !sizes || !attributes || attribute_count - 1 >= count) return __crosswarp_invalid();
+  for (size_t i = 0; i < attribute_count; i++)
+    wait |= attributes[i].srcAccessOrder == cudaMemcpySrcAccessOrderDuringApiCall;
+  for (size_t i = 0; i < count; i++) {
+    cudaError_t error = cudaMemcpyAsync(targets[i], sources[i], sizes[i], cudaMemcpyDefault, stream);
+    if (error && failed) *failed = i;
+    if (error) return error;
+  }
+  return wait ? cudaStreamSynchronize(stream) : cudaSuccess;
+}
+
+#if __CROSSWARP_CUDA_13
+__CROSSWARP_API cudaError_t cudaMemcpyBatchAsync(void *const *targets, const void *const *sources, const size_t *sizes,
+                                                 size_t count, struct cudaMemcpyAttributes *attributes, size_t *starts,
+                                                 size_t attributeCount, cudaStream_t stream) {
+  return __crosswarp_copy_batch(targets, sources, sizes, count, starts ? attributes : NULL, attributeCount, NULL,
+                                stream);
+}
+#else
+__CROSSWARP_API cudaError_t cudaMemcpyBatchAsync(void **targets, void **sources, size_t *sizes, size_t count,
+                                                 struct cudaMemcpyAttributes *attributes, size_t *starts,
+                                                 size_t attributeCount, size_t *failed, cudaStream_t stream) {
+  return __crosswarp_copy_batch(targets, (const void *const *)sources, sizes, count, starts ? attributes : NULL,
+                                attributeCount, failed, stream);
+}
+#endif
 
 __CROSSWARP_API cudaError_t __crosswarp_check_devices(int one, int other) {
   cudaError_t error = __crosswarp_check_device(one);
@@ -135,17 +168,22 @@ __CROSSWARP_API cudaError_t cudaGetSymbolSize(size_t *size, const void *symbol) 
   return size ? __crosswarp_result(__crosswarp_find_symbol(&address, size, symbol)) : __crosswarp_invalid();
 }
 
-// Finds `count` bytes at `offset` in a variable. `with_host` is the one direction that may involve the host.
+// For a copy with one side on the device. `with_host` is the one direction that may involve the host.
+__CROSSWARP_API cudaError_t __crosswarp_check_direction(enum cudaMemcpyKind kind, enum cudaMemcpyKind with_host) {
+  return kind == with_host || kind == cudaMemcpyDeviceToDevice || kind == cudaMemcpyDefault
+             ? cudaSuccess
+             : cudaErrorInvalidMemcpyDirection;
+}
+
+// Finds `count` bytes at `offset` in a variable.
 __CROSSWARP_API cudaError_t __crosswarp_symbol_range(void **address, const void *symbol, size_t count, size_t offset,
                                                      enum cudaMemcpyKind kind, enum cudaMemcpyKind with_host) {
   size_t size = 0;
   cudaError_t error = __crosswarp_find_symbol(address, &size, symbol);
   if (error) return error;
   if (offset > size || count > size - offset) return cudaErrorInvalidValue;
-  if (kind != with_host && kind != cudaMemcpyDeviceToDevice && kind != cudaMemcpyDefault)
-    return cudaErrorInvalidMemcpyDirection;
   *address = (char *)*address + offset;
-  return cudaSuccess;
+  return __crosswarp_check_direction(kind, with_host);
 }
 
 __CROSSWARP_API cudaError_t cudaMemcpyToSymbol(const void *symbol, const void *source, size_t count,

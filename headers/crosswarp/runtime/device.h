@@ -19,10 +19,12 @@ struct __crosswarp_settings {
   unsigned flags;
   enum cudaFuncCache cache;
   size_t printf_buffer, l2_granularity;
+  cudaStream_t upload_stream; // See upload.h.
+  int upload_lock;
 };
 
 __CROSSWARP_API cudaError_t __crosswarp_get_settings(struct __crosswarp_settings **settings, int device) {
-  const struct __crosswarp_settings defaults = {cudaDeviceMapHost, cudaFuncCachePreferNone, 1 << 20, 64};
+  const struct __crosswarp_settings defaults = {cudaDeviceMapHost, cudaFuncCachePreferNone, 1 << 20, 64, NULL, 0};
   cudaError_t error = __crosswarp_check_device(device);
   if (error) return error;
   *settings = (struct __crosswarp_settings *)__crosswarp_remember(__CROSSWARP_SETTINGS, __crosswarp_device_key(device),
@@ -43,13 +45,12 @@ __CROSSWARP_API cudaError_t cudaGetDeviceCount(int *count) {
 }
 
 __CROSSWARP_API cudaError_t cudaGetDevice(int *device) {
-  cudaError_t error = __crosswarp_present();
-  return __crosswarp_result(error ? error : __crosswarp_translate(__crosswarp_hipGetDevice(device)));
+  return __crosswarp_result(__CROSSWARP_ASK(GetDevice, device));
 }
 
 __CROSSWARP_API cudaError_t cudaSetDevice(int device) {
-  cudaError_t error = __crosswarp_present();
-  return __crosswarp_result(error ? error : __crosswarp_translate(__crosswarp_hipSetDevice(device)));
+  (void)__crosswarp_usable();
+  return __crosswarp_result(__CROSSWARP_ASK(SetDevice, device));
 }
 
 // Every device is always available, so the first of the list is the one that CUDA would pick.
@@ -65,14 +66,18 @@ __CROSSWARP_API cudaError_t cudaDeviceSynchronize(void) {
                                                  : __crosswarp_refusal());
 }
 
+__CROSSWARP_API int __crosswarp_is_on_device(const struct __crosswarp_record *record, const void *device_key) {
+  return __crosswarp_device_key(record->device) == device_key;
+}
+
 __CROSSWARP_API cudaError_t cudaDeviceReset(void) {
   cudaError_t error = __crosswarp_present();
   if (error) return __crosswarp_fail(error);
   __crosswarp_hipDeviceSynchronize(); // HIP would free memory under kernels that still run.
   error = __crosswarp_translate(__crosswarp_hipDeviceReset());
   if (error) return __crosswarp_fail(error);
-  __crosswarp_forget_device(__crosswarp_current_device());
-  __atomic_store_n(&__crosswarp_joined->refusal, cudaSuccess, __ATOMIC_RELEASE);
+  __crosswarp_forget_all(__crosswarp_is_on_device, __crosswarp_device_key(__crosswarp_current_device()));
+  if (__crosswarp_refusal()) __atomic_store_n(&__crosswarp_joined->refusal, cudaSuccess, __ATOMIC_RELEASE);
   __crosswarp_this_thread()->last_error = cudaSuccess;
   return cudaSuccess;
 }
@@ -80,7 +85,7 @@ __CROSSWARP_API cudaError_t cudaDeviceReset(void) {
 __CROSSWARP_API cudaError_t cudaSetDeviceFlags(unsigned int flags) {
   struct __crosswarp_settings *settings = NULL;
   cudaError_t error = __crosswarp_current_settings(&settings);
-  if (!error) error = __CROSSWARP_HIP(SetDeviceFlags, flags);
+  if (!error) error = __CROSSWARP_ASK(SetDeviceFlags, flags);
   if (!error) settings->flags = flags | cudaDeviceMapHost;
   return __crosswarp_result(error);
 }
@@ -165,7 +170,8 @@ __CROSSWARP_API cudaError_t cudaDeviceSetSharedMemConfig(enum cudaSharedMemConfi
 }
 
 __CROSSWARP_API cudaError_t cudaDeviceGetPCIBusId(char *id, int length, int device) {
-  return length <= 0 ? __crosswarp_invalid() : __CROSSWARP_FORWARD(DeviceGetPCIBusId, id, length, device);
+  return length <= 0 ? __crosswarp_invalid()
+                     : __crosswarp_result(__CROSSWARP_ASK(DeviceGetPCIBusId, id, length, device));
 }
 
 // CUDA lets the domain or the function be left out, and HIP wants all four parts.
@@ -176,14 +182,14 @@ __CROSSWARP_API cudaError_t cudaDeviceGetByPCIBusId(int *device, const char *id)
   char whole[40];
   __builtin_snprintf(whole, sizeof whole, "%s%.24s%s", __builtin_strchr(colon + 1, ':') ? "" : "0000:", id,
                      __builtin_strchr(id, '.') ? "" : ".0");
-  cudaError_t error = __CROSSWARP_HIP(DeviceGetByPCIBusId, device, whole);
+  cudaError_t error = __CROSSWARP_ASK(DeviceGetByPCIBusId, device, whole);
   return __crosswarp_result(error == cudaErrorInvalidValue ? cudaErrorInvalidDevice : error);
 }
 
 __CROSSWARP_API cudaError_t cudaDeviceCanAccessPeer(int *can, int device, int peer) {
   cudaError_t error = __crosswarp_check_device(device);
   if (!error) error = __crosswarp_check_device(peer);
-  return error ? __crosswarp_fail(error) : __CROSSWARP_FORWARD(DeviceCanAccessPeer, can, device, peer);
+  return error ? __crosswarp_fail(error) : __crosswarp_result(__CROSSWARP_ASK(DeviceCanAccessPeer, can, device, peer));
 }
 
 __CROSSWARP_API cudaError_t __crosswarp_check_peer(int peer) {
@@ -208,7 +214,7 @@ __CROSSWARP_API cudaError_t cudaDeviceGetP2PAttribute(int *value, enum cudaDevic
   cudaError_t error = __crosswarp_check_device(source);
   if (!error) error = source == target ? cudaErrorInvalidDevice : __crosswarp_check_device(target);
   return error ? __crosswarp_fail(error)
-               : __CROSSWARP_FORWARD(DeviceGetP2PAttribute, value, attribute - 1, source, target);
+               : __crosswarp_result(__CROSSWARP_ASK(DeviceGetP2PAttribute, value, attribute - 1, source, target));
 }
 
 // The names from before CUDA 4.

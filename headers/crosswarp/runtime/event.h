@@ -40,6 +40,10 @@ __CROSSWARP_API cudaError_t cudaEventElapsedTime(float *milliseconds, cudaEvent_
   return __CROSSWARP_FORWARD(EventElapsedTime, milliseconds, start, end);
 }
 
+__CROSSWARP_API cudaError_t cudaEventElapsedTime_v2(float *milliseconds, cudaEvent_t start, cudaEvent_t end) {
+  return cudaEventElapsedTime(milliseconds, start, end);
+}
+
 // An external event is captured as a node of its own, where any other only joins two streams.
 __CROSSWARP_API cudaError_t __crosswarp_capture_event(cudaStream_t resolved, cudaEvent_t event, int wait) {
   struct __crosswarp_capture capture;

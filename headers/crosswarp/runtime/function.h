@@ -32,7 +32,7 @@ __CROSSWARP_COLD cudaError_t __crosswarp_describe_function(struct __crosswarp_fu
   made.shared_capacity = (int)gpu->sharedMemPerBlockOptin;
   made.max_dynamic_shared =
       made.static_shared < __CROSSWARP_DEFAULT_SHARED ? __CROSSWARP_DEFAULT_SHARED - made.static_shared : 0;
-  *function = (struct __crosswarp_function *)__crosswarp_remember(__CROSSWARP_FUNCTION, handle, __CROSSWARP_NO_DEVICE,
+  *function = (struct __crosswarp_function *)__crosswarp_remember(__CROSSWARP_KERNEL, handle, __CROSSWARP_NO_DEVICE,
                                                                   &made, sizeof made);
   if (*function && ((*function)->symbol != symbol || (*function)->module != module))
     **function = made; // HIP reuses handles.
@@ -44,7 +44,7 @@ __CROSSWARP_API cudaError_t __crosswarp_get_function(struct __crosswarp_function
   cudaFunction_t handle = NULL;
   cudaError_t error = __CROSSWARP_HIP(GetFuncBySymbol, &handle, kernel);
   if (error && error != cudaErrorInvalidDeviceFunction) return error;
-  *function = (struct __crosswarp_function *)__crosswarp_find(__CROSSWARP_FUNCTION, error ? kernel : handle);
+  *function = (struct __crosswarp_function *)__crosswarp_find(__CROSSWARP_KERNEL, error ? kernel : handle);
   if (error) return *function ? cudaSuccess : error;
   return *function && (*function)->symbol == kernel ? cudaSuccess
                                                     : __crosswarp_describe_function(function, handle, kernel, NULL);

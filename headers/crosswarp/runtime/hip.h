@@ -18,6 +18,10 @@
 // The same as the whole of a public function.
 #define __CROSSWARP_FORWARD(name, ...) __crosswarp_result(__CROSSWARP_HIP(name, __VA_ARGS__))
 
+// Calls hipName if there is a device, for what needs no context.
+#define __CROSSWARP_ASK(name, ...)                                                                                     \
+  (__crosswarp_present() ? __crosswarp_refusal() : __crosswarp_translate(__crosswarp_hip##name(__VA_ARGS__)))
+
 __CROSSWARP_IMPORT(GetDeviceCount, int *);
 __CROSSWARP_IMPORT(GetDevice, int *);
 __CROSSWARP_IMPORT(SetDevice, int);
@@ -29,8 +33,8 @@ enum { __CROSSWARP_HIP_6_2 = 60200000, __CROSSWARP_HIP_7 = 70000000, __CROSSWARP
 __CROSSWARP_COLD int __crosswarp_start(void) {
   struct __crosswarp_process *process = __crosswarp_this_process();
   int refusal = __atomic_load_n(&process->refusal, __ATOMIC_ACQUIRE), count = 0, version = 0;
-  if (refusal != __CROSSWARP_NOT_STARTED) return refusal == cudaSuccess;
-  int outcome = cudaSuccess;
+  if (refusal != __CROSSWARP_NOT_STARTED) return refusal;
+  int outcome = __CROSSWARP_NO_IMPLICIT_CONTEXT;
   if (__crosswarp_hipGetDeviceCount(&count) || count == 0) {
     outcome = cudaErrorNoDevice;
   } else if (__crosswarp_hipRuntimeGetVersion(&version) || version < __CROSSWARP_HIP_6_2 ||
@@ -41,14 +45,25 @@ __CROSSWARP_COLD int __crosswarp_start(void) {
   }
   __atomic_store_n(&process->device_count, count, __ATOMIC_RELAXED);
   __atomic_store_n(&process->hip_version, version, __ATOMIC_RELAXED);
-  __atomic_compare_exchange_n(&process->refusal, &refusal, outcome, 0, __ATOMIC_RELEASE, __ATOMIC_RELAXED);
-  return outcome == cudaSuccess;
+  return __atomic_compare_exchange_n(&process->refusal, &refusal, outcome, 0, __ATOMIC_ACQ_REL, __ATOMIC_ACQUIRE)
+             ? outcome
+             : refusal;
 }
 
-__CROSSWARP_API int __crosswarp_usable(void) {
-  const struct __crosswarp_process *process = __atomic_load_n(&__crosswarp_joined, __ATOMIC_ACQUIRE);
-  return __builtin_expect(process && !__atomic_load_n(&process->refusal, __ATOMIC_ACQUIRE), 1) || __crosswarp_start();
+__CROSSWARP_COLD int __crosswarp_wake(void) {
+  int refusal = __crosswarp_start();
+  if (refusal == __CROSSWARP_NO_IMPLICIT_CONTEXT && !__crosswarp_this_thread()->context_depth)
+    __atomic_compare_exchange_n(&__crosswarp_joined->refusal, &refusal, cudaSuccess, 0, __ATOMIC_ACQ_REL,
+                                __ATOMIC_ACQUIRE);
+  return refusal <= 0;
 }
+
+__CROSSWARP_API int __crosswarp_stage(void) {
+  const struct __crosswarp_process *process = __atomic_load_n(&__crosswarp_joined, __ATOMIC_ACQUIRE);
+  return process ? __atomic_load_n(&process->refusal, __ATOMIC_ACQUIRE) : __CROSSWARP_NOT_STARTED;
+}
+
+__CROSSWARP_API int __crosswarp_usable(void) { return __builtin_expect(!__crosswarp_stage(), 1) || __crosswarp_wake(); }
 
 __CROSSWARP_API cudaError_t __crosswarp_refusal(void) {
   int refusal = __atomic_load_n(&__crosswarp_this_process()->refusal, __ATOMIC_RELAXED);
@@ -65,10 +80,12 @@ __CROSSWARP_API int __crosswarp_is_sticky(int error) {
          error == cudaErrorAssert || (error >= cudaErrorHardwareStackError && error <= cudaErrorLaunchFailure);
 }
 
-// A sticky error does not keep a program from asking about devices, or from resetting one.
+// Asking about devices, or resetting one, needs no context and goes on after a sticky error.
 __CROSSWARP_API cudaError_t __crosswarp_present(void) {
-  cudaError_t error = __crosswarp_ready();
-  return error && __crosswarp_is_sticky(error) ? cudaSuccess : error;
+  int refusal = __crosswarp_stage();
+  if (__builtin_expect(!refusal, 1)) return cudaSuccess;
+  if (refusal == __CROSSWARP_NOT_STARTED) refusal = __crosswarp_start();
+  return refusal < 0 || __crosswarp_is_sticky(refusal) ? cudaSuccess : (cudaError_t)refusal;
 }
 
 __CROSSWARP_COLD cudaError_t __crosswarp_translate_failure(int error) {
@@ -101,6 +118,11 @@ __CROSSWARP_API cudaError_t __crosswarp_invalid(void) { return __crosswarp_fail(
 __CROSSWARP_API cudaError_t __crosswarp_check_device(int device) {
   cudaError_t error = __crosswarp_present();
   return !error && (unsigned)device >= (unsigned)__crosswarp_joined->device_count ? cudaErrorInvalidDevice : error;
+}
+
+__CROSSWARP_API cudaError_t __crosswarp_check_handle(enum __crosswarp_kind kind, const void *handle) {
+  cudaError_t error = __crosswarp_ready();
+  return error || __crosswarp_find(kind, handle) ? error : cudaErrorInvalidResourceHandle;
 }
 
 __CROSSWARP_API int __crosswarp_current_device(void) {

@@ -51,6 +51,20 @@ __CROSSWARP_API cudaError_t __crosswarp_fit_function(struct __crosswarp_function
              : cudaSuccess;
 }
 
+// `extra` lists a buffer of arguments and its size in either order. HIP wants one order, and ends the list with 3.
+__CROSSWARP_API cudaError_t __crosswarp_translate_extra(void ***extra, void *translated[5]) {
+  void **given = *extra;
+  if (!given) return cudaSuccess;
+  for (size_t i = 0; i < 5; i++) translated[i] = i % 2 ? NULL : (void *)(i / 2 + 1);
+  for (; *given && *given != translated[4]; given += 2) {
+    if ((size_t)*given > 2) return cudaErrorInvalidValue;
+    translated[2 * (size_t)*given - 1] = given[1];
+  }
+  const int empty = given == *extra;
+  *extra = empty ? NULL : translated;
+  return empty || (translated[1] && translated[3]) ? cudaSuccess : cudaErrorInvalidValue;
+}
+
 // Launches a fitted grid through the kernel's handle. The arguments are in `arguments` or in the buffer of `extra`.
 __CROSSWARP_API cudaError_t __crosswarp_launch_checked(const void *kernel, dim3 grid, dim3 block, void **arguments,
                                                        void **extra, size_t shared, cudaStream_t resolved) {

@@ -165,3 +165,82 @@ static inline cudaError_t cudaOccupancyMaxPotentialBlockSize(int *minGrid, int *
                                                              int limit = 0) {
   return ::cudaOccupancyMaxPotentialBlockSizeWithFlags(minGrid, block, kernel, shared, limit);
 }
+
+template <class T> static inline cudaError_t cudaMallocAsync(T **pointer, size_t size, cudaStream_t stream) {
+  return ::cudaMallocAsync((void **)pointer, size, stream);
+}
+
+template <class T>
+static inline cudaError_t cudaMallocFromPoolAsync(T **pointer, size_t size, cudaMemPool_t pool, cudaStream_t stream) {
+  return ::cudaMallocFromPoolAsync((void **)pointer, size, pool, stream);
+}
+
+template <class T>
+static inline cudaError_t cudaMallocAsync(T **pointer, size_t size, cudaMemPool_t pool, cudaStream_t stream) {
+  return ::cudaMallocFromPoolAsync((void **)pointer, size, pool, stream);
+}
+
+template <class T>
+static inline cudaError_t cudaStreamAttachMemAsync(cudaStream_t stream, T *pointer, size_t length = 0,
+                                                   unsigned int flags = cudaMemAttachSingle) {
+  return ::cudaStreamAttachMemAsync(stream, (void *)pointer, length, flags);
+}
+
+#if !__CROSSWARP_CUDA_13
+__CROSSWARP_API cudaError_t cudaMemAdvise(const void *pointer, size_t count, cudaMemoryAdvise advice,
+                                          cudaMemLocation location) {
+  return ::cudaMemAdvise_v2(pointer, count, advice, location);
+}
+
+__CROSSWARP_API cudaError_t cudaMemPrefetchAsync(const void *pointer, size_t count, cudaMemLocation location,
+                                                 unsigned int flags, cudaStream_t stream = 0) {
+  return ::cudaMemPrefetchAsync_v2(pointer, count, location, flags, stream);
+}
+#endif
+
+// The forms of CUDA 11.
+__CROSSWARP_API cudaError_t cudaGraphInstantiate(cudaGraphExec_t *executable, cudaGraph_t graph,
+                                                 cudaGraphNode_t *errorNode, char *log, size_t logSize) {
+  if (errorNode) *errorNode = nullptr;
+  if (log && logSize) *log = 0;
+  return ::cudaGraphInstantiate(executable, graph, 0);
+}
+
+__CROSSWARP_API cudaError_t cudaGraphExecUpdate(cudaGraphExec_t executable, cudaGraph_t graph,
+                                                cudaGraphNode_t *errorNode, cudaGraphExecUpdateResult *result) {
+  cudaGraphExecUpdateResultInfo outcome = {cudaGraphExecUpdateError, nullptr, nullptr};
+  cudaError_t error = ::cudaGraphExecUpdate(executable, graph, &outcome);
+  if (errorNode) *errorNode = outcome.errorNode;
+  if (result) *result = outcome.result;
+  return error;
+}
+
+template <class T>
+static inline cudaError_t cudaUserObjectCreate(cudaUserObject_t *object, T *wrapped, unsigned int references,
+                                               unsigned int flags) {
+  return ::cudaUserObjectCreate(object, wrapped, [](void *data) { delete (T *)data; }, references, flags);
+}
+
+#define __CROSSWARP_SYMBOL_NODE(add, set, parameters, ...)                                                             \
+  template <class T>                                                                                                   \
+  static inline cudaError_t cudaGraphAdd##add(                                                                         \
+      cudaGraphNode_t *node, cudaGraph_t graph, const cudaGraphNode_t *dependencies, size_t dependencyCount,           \
+      __CROSSWARP_LIST parameters, size_t count, size_t offset, cudaMemcpyKind kind) {                                 \
+    return ::cudaGraphAdd##add(node, graph, dependencies, dependencyCount, __VA_ARGS__, count, offset, kind);          \
+  }                                                                                                                    \
+  template <class T>                                                                                                   \
+  static inline cudaError_t cudaGraph##set(cudaGraphNode_t node, __CROSSWARP_LIST parameters, size_t count,            \
+                                           size_t offset, cudaMemcpyKind kind) {                                       \
+    return ::cudaGraph##set(node, __VA_ARGS__, count, offset, kind);                                                   \
+  }                                                                                                                    \
+  template <class T>                                                                                                   \
+  static inline cudaError_t cudaGraphExec##set(cudaGraphExec_t executable, cudaGraphNode_t node,                       \
+                                               __CROSSWARP_LIST parameters, size_t count, size_t offset,               \
+                                               cudaMemcpyKind kind) {                                                  \
+    return ::cudaGraphExec##set(executable, node, __VA_ARGS__, count, offset, kind);                                   \
+  }
+__CROSSWARP_SYMBOL_NODE(MemcpyNodeToSymbol, MemcpyNodeSetParamsToSymbol, (const T &symbol, const void *source),
+                        __CROSSWARP_ADDRESS(symbol), source)
+__CROSSWARP_SYMBOL_NODE(MemcpyNodeFromSymbol, MemcpyNodeSetParamsFromSymbol, (void *target, const T &symbol), target,
+                        __CROSSWARP_ADDRESS(symbol))
+#undef __CROSSWARP_SYMBOL_NODE

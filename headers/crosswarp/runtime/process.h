@@ -5,7 +5,10 @@
 #pragma once
 #include <crosswarp/runtime/types/device.h>
 
-enum { __CROSSWARP_BUCKETS = 4096, __CROSSWARP_NOT_STARTED = -1 };
+enum { __CROSSWARP_BUCKETS = 4096, __CROSSWARP_CONTEXT_DEPTH = 64 };
+
+// The stages before all is well. The first runtime call that needs a context gives every thread the primary one.
+enum { __CROSSWARP_NOT_STARTED = -1, __CROSSWARP_NO_IMPLICIT_CONTEXT = -2 };
 
 struct __crosswarp_process {
   int refusal; // What every call returns: no device, an unknown HIP, or a sticky error. Zero when all is well.
@@ -20,6 +23,11 @@ struct __crosswarp_process {
 
 struct __crosswarp_thread {
   cudaError_t last_error, error_before;
+  int context_depth;
+  struct {
+    struct CUctx_st *context;
+    int device_before;
+  } contexts[__CROSSWARP_CONTEXT_DEPTH];
 };
 
 #ifdef __cplusplus

@@ -6,7 +6,7 @@ enum __crosswarp_kind {
   __CROSSWARP_PROPERTIES,
   __CROSSWARP_SETTINGS,
   __CROSSWARP_STREAM,
-  __CROSSWARP_FUNCTION,
+  __CROSSWARP_KERNEL,
   __CROSSWARP_REGISTERED,
   __CROSSWARP_ARRAY,
   __CROSSWARP_MIPMAP,
@@ -74,19 +74,25 @@ __CROSSWARP_API void *__crosswarp_remember(enum __crosswarp_kind kind, const voi
   return earlier + 1;
 }
 
-__CROSSWARP_API void __crosswarp_forget(enum __crosswarp_kind kind, const void *key) {
+__CROSSWARP_API void *__crosswarp_unlink(enum __crosswarp_kind kind, const void *key) {
   struct __crosswarp_record **link = __crosswarp_open_link(kind, key), *record = *link;
   if (record) *link = record->next;
   __crosswarp_unlock(&__crosswarp_joined->lock);
-  __crosswarp_free(record);
+  return record;
 }
 
-__CROSSWARP_API void __crosswarp_forget_device(int device) {
+__CROSSWARP_API void __crosswarp_forget(enum __crosswarp_kind kind, const void *key) {
+  __crosswarp_free(__crosswarp_unlink(kind, key));
+}
+
+// Forgets every record that belongs to a device or a module.
+__CROSSWARP_API void __crosswarp_forget_all(int (*belongs)(const struct __crosswarp_record *, const void *),
+                                            const void *owner) {
   struct __crosswarp_process *process = __crosswarp_this_process();
   __crosswarp_lock(&process->lock);
   for (int i = 0; i < __CROSSWARP_BUCKETS; i++) {
     for (struct __crosswarp_record **link = &process->buckets[i], *record; (record = *link);) {
-      if (record->device == device) {
+      if (belongs(record, owner)) {
         *link = record->next;
         __crosswarp_free(record);
       } else {

@@ -1,0 +1,106 @@
+// Defines the driver's functions from their table, and finds them by name.
+#pragma once
+#include <crosswarp/runtime/driver/arrays.h>
+#include <crosswarp/runtime/driver/execution.h>
+
+enum __crosswarp_need { __CROSSWARP_NEEDS_NOTHING, __CROSSWARP_NEEDS_INIT, __CROSSWARP_NEEDS_CONTEXT };
+
+// The table hands the program's structures on as their twins of the runtime API. This hides that from alias analysis.
+__CROSSWARP_API void __crosswarp_forget_types(void) { __asm__ __volatile__("" : : : "memory"); }
+
+__CROSSWARP_API cudaError_t __crosswarp_driver_enter(enum __crosswarp_need need) {
+  const int stage = __crosswarp_stage();
+  __crosswarp_forget_types();
+  if (!stage || need == __CROSSWARP_NEEDS_NOTHING) return cudaSuccess;
+  if (stage == __CROSSWARP_NOT_STARTED || __crosswarp_present()) return __crosswarp_fail(cudaErrorInitializationError);
+  const int lacks_context = need == __CROSSWARP_NEEDS_CONTEXT && stage < 0 && !__crosswarp_this_thread()->context_depth;
+  return lacks_context ? __crosswarp_fail(cudaErrorDeviceUninitialized) : cudaSuccess;
+}
+
+// The driver's errors are not the runtime's last error, and it has no names for the finer kinds of invalid value.
+__CROSSWARP_COLD CUresult __crosswarp_driver_failure(cudaError_t error) {
+  struct __crosswarp_thread *thread = __crosswarp_this_thread();
+  thread->last_error = thread->error_before;
+  switch (error) {
+  case cudaErrorInvalidSymbol: return CUDA_ERROR_NOT_FOUND;
+  case cudaErrorInvalidDeviceFunction: return CUDA_ERROR_INVALID_HANDLE;
+  case cudaErrorInsufficientDriver: return CUDA_ERROR_SYSTEM_DRIVER_MISMATCH;
+  default:
+    return error >= cudaErrorInvalidConfiguration && error < cudaErrorNoDevice ? CUDA_ERROR_INVALID_VALUE
+                                                                               : (CUresult)error;
+  }
+}
+
+__CROSSWARP_API CUresult __crosswarp_driver_result(cudaError_t error) {
+  __crosswarp_forget_types();
+  return error ? __crosswarp_driver_failure(error) : CUDA_SUCCESS;
+}
+
+__CROSSWARP_API cudaError_t __crosswarp_find_entry(const char *name, void **function, int version, cuuint64_t flags,
+                                                   void *status);
+
+#define __CROSSWARP_DRIVER(need, name, parameters, call)                                                               \
+  __CROSSWARP_API CUresult name parameters {                                                                           \
+    cudaError_t refusal = __crosswarp_driver_enter(__CROSSWARP_NEEDS_##need);                                          \
+    return __crosswarp_driver_result(refusal ? refusal : (call));                                                      \
+  }
+#include <crosswarp/runtime/driver/functions.def>
+#undef __CROSSWARP_DRIVER
+
+#define __CROSSWARP_UNSUPPORTED(name, reason) __CROSSWARP_REFUSE(CUresult, name, __CROSSWARP_NO_##reason)
+#include <crosswarp/runtime/driver/unsupported.def>
+#undef __CROSSWARP_UNSUPPORTED
+
+__CROSSWARP_API void *__crosswarp_entry_point(const char *name) {
+  static const struct {
+    const char *name;
+    void (*function)(void);
+  } entries[] = {
+#define __CROSSWARP_DRIVER(need, name, parameters, call) {#name, (void (*)(void))(name)},
+#include <crosswarp/runtime/driver/functions.def>
+#undef __CROSSWARP_DRIVER
+  };
+  void *found = NULL;
+  for (size_t i = 0; i < sizeof entries / sizeof *entries && !found; i++)
+    if (!__builtin_strcmp(entries[i].name, name))
+      __builtin_memcpy((void *)&found, (const void *)&entries[i].function, sizeof found);
+  return found;
+}
+
+// A name stands for the newest signature that `version` of CUDA knows.
+__CROSSWARP_API cudaError_t __crosswarp_find_entry(const char *name, void **function, int version, cuuint64_t flags,
+                                                   void *status) {
+  static const struct {
+    const char *name;
+    int since;
+    const char *successor;
+  } changes[] = {
+#define __CROSSWARP_CHANGE(name, since, successor) {#name, since, #successor},
+#include <crosswarp/runtime/driver/changes.def>
+#undef __CROSSWARP_CHANGE
+  };
+  if (!name || !function || flags > CU_GET_PROC_ADDRESS_PER_THREAD_DEFAULT_STREAM) return __crosswarp_invalid();
+  if (flags && (flags == CU_GET_PROC_ADDRESS_PER_THREAD_DEFAULT_STREAM) != __CROSSWARP_PER_THREAD)
+    return __crosswarp_fail(cudaErrorNotSupported);
+  const char *chosen = name;
+  for (size_t i = 0; i < sizeof changes / sizeof *changes; i++)
+    if (version >= changes[i].since && !__builtin_strcmp(name, changes[i].name)) chosen = changes[i].successor;
+  *function = __crosswarp_entry_point(chosen);
+  if (status)
+    __crosswarp_give_int(status, *function ? CU_GET_PROC_ADDRESS_SUCCESS : CU_GET_PROC_ADDRESS_SYMBOL_NOT_FOUND);
+  return cudaSuccess;
+}
+
+// These two of the runtime API are here, and not in every CUDA file, because they bring in the whole table.
+__CROSSWARP_API cudaError_t
+cudaGetDriverEntryPointByVersion(const char *name, void **function, unsigned int version, unsigned long long flags,
+                                 enum cudaDriverEntryPointQueryResult *status __CROSSWARP_DEFAULT(NULL)) {
+  cudaError_t error = __crosswarp_present();
+  return error ? __crosswarp_fail(error) : __crosswarp_find_entry(name, function, (int)version, flags, status);
+}
+
+__CROSSWARP_API cudaError_t
+cudaGetDriverEntryPoint(const char *name, void **function, unsigned long long flags,
+                        enum cudaDriverEntryPointQueryResult *status __CROSSWARP_DEFAULT(NULL)) {
+  return cudaGetDriverEntryPointByVersion(name, function, CROSSWARP_CUDA_VERSION, flags, status);
+}

@@ -1,0 +1,150 @@
+// The driver's forms of kernels, launches, stream operations and graph nodes.
+#pragma once
+#include <crosswarp/runtime/driver/memory.h>
+
+__CROSSWARP_IMPORT(StreamWaitValue32, CUstream, CUdeviceptr, cuuint32_t, unsigned, cuuint32_t);
+__CROSSWARP_IMPORT(StreamWaitValue64, CUstream, CUdeviceptr, cuuint64_t, unsigned, cuuint64_t);
+__CROSSWARP_IMPORT(StreamWriteValue32, CUstream, CUdeviceptr, cuuint32_t, unsigned);
+__CROSSWARP_IMPORT(StreamWriteValue64, CUstream, CUdeviceptr, cuuint64_t, unsigned);
+
+__CROSSWARP_API dim3 __crosswarp_dim3(unsigned x, unsigned y, unsigned z) {
+  const dim3 made = {x, y, z};
+  return made;
+}
+
+__CROSSWARP_API cudaError_t __crosswarp_function_attribute(int *value, CUfunction_attribute attribute,
+                                                           CUfunction function) {
+  struct cudaFuncAttributes all;
+  cudaError_t error =
+      (unsigned)attribute < CU_FUNC_ATTRIBUTE_MAX ? cudaFuncGetAttributes(&all, function) : __crosswarp_invalid();
+  if (error) return error;
+  const int in_order[] = {all.maxThreadsPerBlock,
+                          (int)all.sharedSizeBytes,
+                          (int)all.constSizeBytes,
+                          (int)all.localSizeBytes,
+                          all.numRegs,
+                          all.ptxVersion,
+                          all.binaryVersion,
+                          all.cacheModeCA,
+                          all.maxDynamicSharedSizeBytes,
+                          all.preferredShmemCarveout};
+  // The attributes of clusters follow, and are all 0.
+  return __crosswarp_give_int(
+      value, attribute <= CU_FUNC_ATTRIBUTE_PREFERRED_SHARED_MEMORY_CARVEOUT ? in_order[attribute] : 0);
+}
+
+__CROSSWARP_API cudaError_t __crosswarp_kernel_attribute(int *value, CUfunction_attribute attribute, CUkernel kernel,
+                                                         int device) {
+  CUfunction function = NULL;
+  cudaError_t error = __crosswarp_kernel_on(&function, kernel, device);
+  return error ? error : __crosswarp_function_attribute(value, attribute, function);
+}
+
+__CROSSWARP_API cudaError_t __crosswarp_module_of(void *module, const void *kernel) {
+  struct __crosswarp_function *function = NULL;
+  cudaError_t error = __crosswarp_get_function(&function, kernel);
+  if (!error && !function->module) error = cudaErrorSymbolNotFound;
+  return error ? __crosswarp_fail(error) : __crosswarp_give_pointer(module, function->module);
+}
+
+__CROSSWARP_API cudaError_t __crosswarp_load_with_options(CUlibrary *library, const void *image,
+                                                          const CUjit_option *options, void **values, unsigned count) {
+  cudaError_t error = __crosswarp_answer_options(options, values, count);
+  return error ? error : __crosswarp_load_image(library, image);
+}
+
+__CROSSWARP_API cudaError_t __crosswarp_driver_launch(CUfunction function, dim3 grid, dim3 block, size_t shared,
+                                                      CUstream stream, void **arguments, void **extra) {
+  void *translated[5];
+  cudaError_t error = __crosswarp_fit_grid(&grid, block);
+  if (!error) error = __crosswarp_translate_extra(&extra, translated);
+  return __crosswarp_result(
+      error ? error
+            : __crosswarp_launch_checked(function, grid, block, arguments, extra, shared, __crosswarp_stream(stream)));
+}
+
+__CROSSWARP_API cudaError_t __crosswarp_driver_launch_ex(const CUlaunchConfig *config, CUfunction function,
+                                                         void **arguments, void **extra) {
+  if (!config) return __crosswarp_invalid();
+  const cudaLaunchConfig_t same = {{config->gridDimX, config->gridDimY, config->gridDimZ},
+                                   {config->blockDimX, config->blockDimY, config->blockDimZ},
+                                   config->sharedMemBytes,
+                                   config->hStream,
+                                   (cudaLaunchAttribute *)config->attrs,
+                                   config->numAttrs};
+  if (!extra) return cudaLaunchKernelExC(&same, function, arguments);
+  if (same.numAttrs) return __crosswarp_fail(cudaErrorNotSupported);
+  return __crosswarp_driver_launch(function, same.gridDim, same.blockDim, same.dynamicSmemBytes, same.stream, arguments,
+                                   extra);
+}
+
+struct __crosswarp_shared_rule {
+  CUoccupancyB2DSize function;
+  size_t fixed;
+};
+
+__CROSSWARP_API size_t __crosswarp_apply_shared_rule(int threads, void *context) {
+  const struct __crosswarp_shared_rule *rule = (const struct __crosswarp_shared_rule *)context;
+  return rule->function ? rule->function(threads) : rule->fixed;
+}
+
+__CROSSWARP_API cudaError_t __crosswarp_driver_best_block(int *min_grid, int *block, CUfunction function,
+                                                          CUoccupancyB2DSize shared_for, size_t shared, int limit,
+                                                          unsigned flags) {
+  struct __crosswarp_shared_rule rule = {shared_for, shared};
+  return __crosswarp_result(
+      __crosswarp_best_block(min_grid, block, function, __crosswarp_apply_shared_rule, &rule, limit, flags));
+}
+
+// HIP numbers the comparisons as CUDA does. A write always comes after a barrier, which the one flag merely waives.
+__CROSSWARP_API cudaError_t __crosswarp_stream_value(CUstream stream, CUdeviceptr address, cuuint64_t value,
+                                                     unsigned flags, size_t size, int wait) {
+  stream = __crosswarp_stream(stream);
+  cudaError_t error =
+      address % size || flags > (wait ? 3U : 1U) ? cudaErrorInvalidValue : __crosswarp_refuse_capture(stream);
+  if (error) return __crosswarp_fail(error);
+  if (size == 4)
+    return wait ? __CROSSWARP_FORWARD(StreamWaitValue32, stream, address, (cuuint32_t)value, flags, UINT32_MAX)
+                : __CROSSWARP_FORWARD(StreamWriteValue32, stream, address, (cuuint32_t)value, 0);
+  return wait ? __CROSSWARP_FORWARD(StreamWaitValue64, stream, address, value, flags, UINT64_MAX)
+              : __CROSSWARP_FORWARD(StreamWriteValue64, stream, address, value, 0);
+}
+
+__CROSSWARP_API cudaError_t __crosswarp_driver_edit_kernel(struct __crosswarp_edit edit,
+                                                           const CUDA_KERNEL_NODE_PARAMS *kernel) {
+  if (!kernel) return __crosswarp_invalid();
+  const struct cudaKernelNodeParams same = {kernel->func ? (void *)kernel->func : (void *)kernel->kern,
+                                            {kernel->gridDimX, kernel->gridDimY, kernel->gridDimZ},
+                                            {kernel->blockDimX, kernel->blockDimY, kernel->blockDimZ},
+                                            kernel->sharedMemBytes,
+                                            kernel->kernelParams,
+                                            kernel->extra};
+  return __crosswarp_edit_kernel(edit, &same);
+}
+
+__CROSSWARP_API cudaError_t __crosswarp_driver_get_kernel(CUgraphNode node, CUDA_KERNEL_NODE_PARAMS *kernel) {
+  struct cudaKernelNodeParams same;
+  CUfunction function = NULL;
+  cudaError_t error = cudaGraphKernelNodeGetParams(node, &same);
+  if (!error) error = cudaGetFuncBySymbol(&function, same.func);
+  if (error) return error;
+  const CUDA_KERNEL_NODE_PARAMS found = {function,
+                                         same.gridDim.x,
+                                         same.gridDim.y,
+                                         same.gridDim.z,
+                                         same.blockDim.x,
+                                         same.blockDim.y,
+                                         same.blockDim.z,
+                                         same.sharedMemBytes,
+                                         same.kernelParams,
+                                         same.extra,
+                                         NULL,
+                                         __crosswarp_current_context()};
+  return __crosswarp_give(kernel, &found, sizeof found);
+}
+
+__CROSSWARP_API cudaError_t __crosswarp_driver_edit_copy(struct __crosswarp_edit edit, const CUDA_MEMCPY3D *copy) {
+  struct cudaMemcpy3DParms same;
+  cudaError_t error = __crosswarp_runtime_copy(&same, copy);
+  return error ? error : __crosswarp_edit_copy(edit, &same);
+}

@@ -1,0 +1,16 @@
+// Answers for libcuda.so.1 when libcu++ opens it. Any other library and symbol go to the dynamic loader as usual.
+#pragma once
+#include <dlfcn.h>
+
+#define __CROSSWARP_DRIVER_HANDLE ((void *)-2)
+
+__CROSSWARP_API void *__crosswarp_dlopen(const char *name, int flags) {
+  return name && !__builtin_strcmp(name, "libcuda.so.1") ? __CROSSWARP_DRIVER_HANDLE : dlopen(name, flags);
+}
+
+__CROSSWARP_API void *__crosswarp_dlsym(void *library, const char *name) {
+  return library == __CROSSWARP_DRIVER_HANDLE ? __crosswarp_entry_point(name) : dlsym(library, name);
+}
+
+#define dlopen(name, flags) __crosswarp_dlopen(name, flags)
+#define dlsym(library, name) __crosswarp_dlsym(library, name)

@@ -1,0 +1,23 @@
+// The CUDA driver API for C and C++, inline over the same code as the runtime API.
+#ifndef __cuda_cuda_h__
+#define __cuda_cuda_h__
+#include <crosswarp/runtime/driver/types.h>
+#include <stdlib.h>
+
+#define CUDA_VERSION CROSSWARP_CUDA_VERSION
+
+#ifdef __cplusplus
+extern "C++" {
+#endif
+#include <crosswarp/runtime/driver/entry_points.h>
+#include <crosswarp/runtime/driver/versions.h>
+#ifdef __cplusplus
+}
+#endif
+
+#endif
+
+// libcu++ opens NVIDIA's driver by name to find cuGetProcAddress, just after it includes this header.
+#ifdef _CUDA___DRIVER_DRIVER_API_H
+#include <crosswarp/runtime/driver/stand_in.h>
+#endif

@@ -1,0 +1,3 @@
+// The toolkit's name for the standard integer types.
+#pragma once
+#include <stdint.h>

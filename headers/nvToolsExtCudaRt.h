@@ -1,0 +1,3 @@
+// The place of this header before NVTX 3.
+#pragma once
+#include <nvtx3/nvToolsExtCudaRt.h>
