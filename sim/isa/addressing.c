@@ -16,21 +16,22 @@ static bool data_operand(const Argument *argument, Operand *operand) {
 }
 
 // The order is data, address, descriptor, offset. An atomic returns into its data.
-static bool decode_buffer(const Syntax *syntax, Instruction *in) {
+static bool decode_buffer(const Syntax *syntax, Instruction *in, bool to_lds) {
   const Argument *arguments = syntax->arguments;
   unsigned flags = in->operation->flags;
   bool returns = flags & ATOMIC ? modifier(syntax, "glc") || modifier(syntax, "sc0") || strstr(syntax->text, "_RETURN")
                                 : !(flags & STORES);
-  if (syntax->count != 4 || modifier(syntax, "idxen") || modifier(syntax, "lds") || modifier(syntax, "tfe"))
+  if (syntax->count != (to_lds ? 3 : 4) || modifier(syntax, "idxen") || modifier(syntax, "tfe")) return false;
+  if (!to_lds && (!data_operand(arguments, &in->sources[DATA]) || (returns && !data_operand(arguments, &in->result))))
     return false;
-  return data_operand(&arguments[0], &in->sources[DATA]) && (!returns || data_operand(&arguments[0], &in->result)) &&
-         optional_address(&arguments[1], &in->sources[ADDRESS]) &&
-         register_operand(&arguments[2], OPERAND_SCALAR, TYPE_U64, &in->mask_in) &&
-         scalar_source(&arguments[3], TYPE_U32, &in->sources[BASE]);
+  arguments += !to_lds;
+  return optional_address(&arguments[0], &in->sources[ADDRESS]) &&
+         register_operand(&arguments[1], OPERAND_SCALAR, TYPE_U64, &in->mask_in) &&
+         scalar_source(&arguments[2], TYPE_U32, &in->sources[BASE]);
 }
 
 // The order is result, address, data and base, of which each kind has some.
-static bool decode_flat_or_lds(const Syntax *syntax, Instruction *in) {
+static bool decode_flat_or_lds(const Syntax *syntax, Instruction *in, bool to_lds) {
   const Argument *next = syntax->arguments, *end = next + syntax->count;
   unsigned flags = in->operation->flags;
   if (in->space == SPACE_GLOBAL || in->space == SPACE_SCRATCH) {
@@ -41,11 +42,11 @@ static bool decode_flat_or_lds(const Syntax *syntax, Instruction *in) {
   }
   bool returns =
       !(flags & (STORES | ATOMIC)) || strstr(syntax->mnemonic, "_rtn") || (in->space != SPACE_LDS && end - next == 3);
-  if (returns && !data_operand(next++, &in->result)) return false;
+  if (returns && !to_lds && !data_operand(next++, &in->result)) return false;
   if (next >= end || !optional_address(next++, &in->sources[ADDRESS])) return false;
   for (unsigned i = DATA; i <= SECOND_DATA && next < end; i++)
     if (!data_operand(next++, &in->sources[i])) return false;
-  return next == end && !modifier(syntax, "gds") && !modifier(syntax, "lds");
+  return next == end && !modifier(syntax, "gds");
 }
 
 bool decode_memory(const Syntax *syntax, Instruction *in) {
@@ -63,7 +64,9 @@ bool decode_memory(const Syntax *syntax, Instruction *in) {
     in->immediate = modifier_number(syntax, "offset0", 0) * stride;
     in->second_immediate = modifier_number(syntax, "offset1", 0) * stride;
   }
-  if (!(in->space == SPACE_BUFFER ? decode_buffer(syntax, in) : decode_flat_or_lds(syntax, in))) return false;
+  bool to_lds = modifier(syntax, "lds") || strstr(syntax->mnemonic, "_lds_");
+  if (to_lds && (operation->flags & (STORES | ATOMIC) || in->space == SPACE_LDS)) return false;
+  if (!(in->space == SPACE_BUFFER ? decode_buffer : decode_flat_or_lds)(syntax, in, to_lds)) return false;
   // With ECC on, as CDNA has it, a load of half a register clears the other half.
   in->result.rest = gpu_is_cdna(syntax->gpu) ? REST_ZERO : REST_KEEP;
   return true;
@@ -95,6 +98,14 @@ const Region *find_region(Wave *wave, unsigned lane, U64 address, unsigned bytes
   return region;
 }
 
+U8 *find_in_lds(const Wave *wave, unsigned lane, U32 offset, unsigned bytes, AccessKind kind) {
+  U32 size = wave->block->launch->lds_bytes;
+  if ((U64)offset + bytes > size)
+    finding(wave, lane, "access outside shared memory", "%u-byte %s at offset %d of the block's %u bytes of LDS", bytes,
+            ACCESS_NAMES[kind], (I32)offset, size);
+  return wave->block->lds + offset;
+}
+
 void note_load(Wave *wave, U64 address) {
   if (address == wave->recent_loads[0] || address == wave->recent_loads[1]) {
     wave->budget -= POLL_COST;
@@ -117,11 +128,8 @@ static Window find_window(Wave *wave, const Instruction *in, unsigned lane, U64 
   unsigned bytes = in->operation->bytes;
   U64 aperture = in->space == SPACE_GLOBAL ? 0 : address >> 32 << 32;
   if (aperture == SHARED_APERTURE) {
-    U32 size = block->launch->lds_bytes;
-    if ((U64)(U32)address + bytes > size)
-      finding(wave, lane, "access outside shared memory", "%u-byte %s at offset %d of the block's %u bytes of LDS",
-              bytes, ACCESS_NAMES[kind], (I32)address, size);
-    return (Window){aperture, size, (uintptr_t)block->lds, 0};
+    find_in_lds(wave, lane, (U32)address, bytes, kind);
+    return (Window){aperture, block->launch->lds_bytes, (uintptr_t)block->lds, 0};
   }
   if (aperture == PRIVATE_APERTURE) {
     U32 size = block->scratch_bytes;

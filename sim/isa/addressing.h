@@ -33,6 +33,7 @@ Decode decode_memory;
 void find_places(Wave *wave, const Instruction *in, AccessKind kind, unsigned part, Places *places);
 // The region that holds `address`. Ends the run with a finding unless `bytes` from there may be used.
 const Region *find_region(Wave *wave, unsigned lane, U64 address, unsigned bytes, AccessKind kind);
+U8 *find_in_lds(const Wave *wave, unsigned lane, U32 offset, unsigned bytes, AccessKind kind);
 // Lets the scheduler see a wave that reads one place over and over.
 void note_load(Wave *wave, U64 address);
 

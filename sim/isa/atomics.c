@@ -1,5 +1,6 @@
 // Runs the rows of atomics.def as host atomics, lane by lane.
 #include "sim/isa/addressing.h"
+#include "sim/isa/syntax.h"
 #include "sim/isa/vector.h"
 #include "sim/machine/block.h"
 #include "sim/machine/findings.h"
@@ -72,6 +73,25 @@ static void run_atomic(Wave *wave, const Instruction *in) {
   }
 }
 
+static bool decode_counter(const Syntax *syntax, Instruction *in) {
+  in->immediate = modifier_number(syntax, "offset", 0);
+  in->second_immediate = starts_with(syntax->mnemonic, "ds_append") ? 1 : -1;
+  return register_operand(syntax->arguments, OPERAND_VECTOR, TYPE_U32, &in->result) && !modifier(syntax, "gds");
+}
+
+// Adds or subtracts the number of active lanes, and gives them all the old value.
+static void count_lanes(Wave *wave, const Instruction *in) {
+  U64 active = active_lanes(wave);
+  if (!active) return;
+  U32 *counter =
+      (U32 *)find_in_lds(wave, NO_THREAD, ((wave->sgpr[REG_M0] & 0xffff) + in->immediate) & ~3U, 4, ACCESS_ATOMIC);
+  Places places = {.lanes = active & -active, .in_lds = active & -active};
+  places.host[lowest_set(active)] = (uintptr_t)counter;
+  if (wave->block->shadow) check_shared_access(wave, &places, 4, ACCESS_ATOMIC, NULL, 0);
+  FOR_EACH_LANE(lane, active) wave->vgpr[in->result.reg][lane] = *counter;
+  *counter += in->second_immediate * __builtin_popcountll(active);
+}
+
 #define DEFINE_COMBINE(tag, names, flags, T, ...)                                                                      \
   static U64 KERNEL_NAME(tag, __LINE__)(U64 old_bits, U64 a_bits, U64 b_bits) {                                        \
     __attribute__((unused)) T old = AS_VALUE(T, old_bits), a = AS_VALUE(T, a_bits), b = AS_VALUE(T, b_bits);           \
@@ -99,4 +119,4 @@ enum { FLAGS_U = 0, FLAGS_I = 0, FLAGS_F = FLOATING };
 #define COMBINE ATOMIC_ROW
 const Operation ATOMIC_OPERATIONS[] = {
 #include "sim/isa/atomics.def"
-    {0}};
+    {.names = "ds_append ds_consume", .decode = decode_counter, .run = count_lanes, .category = CATEGORY_LDS}, {0}};

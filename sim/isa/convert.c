@@ -20,15 +20,6 @@ static U64 widen_two(U32 codes, Format format) {
   return f32_bits((F32)widen(codes, format)) | (U64)f32_bits((F32)widen(codes >> format_bits(format), format)) << 32;
 }
 
-// Stochastic rounding: the top bits of `random` are added to the bits that get dropped.
-static U32 narrow_randomly(F32 x, U32 random, Format format) {
-  if (!isfinite(x) || x == 0) return narrow(x, format, ROUND_NEAREST);
-  int exponent = ilogbf(x) < 1 - format.bias ? 1 - format.bias : ilogbf(x);
-  F64 unit = ldexp(1, exponent - format.mantissa_bits),
-      chance = ldexp(random >> (9 + format.mantissa_bits), format.mantissa_bits - 23);
-  return narrow(copysign(floor(fabsf(x) / unit + chance) * unit, x), format, ROUND_NEAREST);
-}
-
 #define EIGHT_BIT(name, variant, format)                                                                               \
   TYPED(widen, "v_cvt_f32_" #name variant, "", 0, F32, U8, NONE, NONE, widen(a, format))                               \
   TYPED(widen_two, "v_cvt_pk_f32_" #name variant, "", 0, U64, U16, NONE, NONE, widen_two(a, format))                   \

@@ -48,6 +48,10 @@ INLINE U64 sliding_differences(U64 a, U32 b, U64 sums, bool masked) {
   return result;
 }
 
+INLINE U64 two_differences(U64 a, U32 b, U64 sums) {
+  return (U32)(differences((U32)a, b, 8, true) + sums) | (differences((U32)(a >> 8), b, 8, true) + (sums >> 32)) << 32;
+}
+
 INLINE U32 average_bytes(U32 a, U32 b, U32 round_up) {
   U32 result = 0;
   for (unsigned shift = 0; shift < 32; shift += 8)

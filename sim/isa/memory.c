@@ -3,6 +3,7 @@
 #include "sim/isa/decode.h"
 #include "sim/isa/syntax.h"
 #include "sim/machine/block.h"
+#include "sim/machine/findings.h"
 #include "sim/machine/races.h"
 
 // Another host thread may run another block, so a lane's access is one host access, as it is one on a GPU.
@@ -34,6 +35,13 @@ INLINE void store_place(void *place, unsigned bytes, Words words) {
   if (bytes == 12) ((Unit32 *)place)[2] = words[2];
 }
 
+INLINE Words lane_words(U32 (*rows)[MAX_LANES], unsigned lane, unsigned bytes, unsigned shift) {
+  Words words = {0};
+  for (unsigned i = 0; i * 4 < bytes; i++) words[i] = rows[i][lane];
+  if (bytes < 4) words[0] = words[0] >> shift & (U32)low_bits(bytes * 8);
+  return words;
+}
+
 INLINE void load_lane(U32 (*rows)[MAX_LANES], const Places *places, unsigned bytes, unsigned lane) {
   Words words = load_place(place_of(places, lane), bytes);
   for (unsigned i = 0; i * 4 < bytes; i++) rows[i][lane] = words[i];
@@ -60,7 +68,24 @@ static void load_narrow(Wave *wave, const Instruction *in, const Places *places)
   }
 }
 
+// Each lane fills its own word, or four words, of the LDS that M0 points to.
+static void load_to_lds(Wave *wave, const Instruction *in) {
+  unsigned bytes = in->operation->bytes, stored = bytes < 4 ? 4 : bytes, stride = bytes > 4 ? 16 : 4;
+  U32 rows[4][MAX_LANES] = {0}, start = (wave->sgpr[REG_M0] & 0x3ffff) + in->immediate;
+  Places from, to = {.lanes = active_lanes(wave), .in_lds = active_lanes(wave)};
+  find_places(wave, in, ACCESS_READ, 0, &from);
+  load_lanes(rows, &from, bytes);
+  FOR_EACH_LANE(lane, to.lanes) {
+    if (in->operation->flags & SIGNED) rows[0][lane] = (U32)sign_extend(rows[0][lane], bytes * 8);
+    to.host[lane] = (uintptr_t)find_in_lds(wave, lane, start + lane * stride, stored, ACCESS_WRITE);
+    wave->block->counters.bytes_written[MEMORY_LDS] += stored;
+  }
+  if (wave->block->shadow) check_shared_access(wave, &to, stored, ACCESS_WRITE, rows[0], 0);
+  FOR_EACH_LANE(lane, to.lanes) store_place(place_of(&to, lane), stored, lane_words(rows, lane, stored, 0));
+}
+
 static void load(Wave *wave, const Instruction *in) {
+  if (in->result.kind == OPERAND_NONE) return load_to_lds(wave, in);
   unsigned parts = in->operation->flags & TWO_ADDRESSES ? 2 : 1, bytes = in->operation->bytes;
   Places places[2];
   for (unsigned part = 0; part < parts; part++) find_places(wave, in, ACCESS_READ, part, &places[part]);
@@ -77,13 +102,6 @@ static void load(Wave *wave, const Instruction *in) {
     FOR_EACH_LANE(lane, active_lanes(wave) & ~places[part].lanes)
     for (unsigned i = 0; i * 4 < bytes; i++) rows[i][lane] = 0;
   }
-}
-
-INLINE Words lane_words(U32 (*rows)[MAX_LANES], unsigned lane, unsigned bytes, unsigned shift) {
-  Words words = {0};
-  for (unsigned i = 0; i * 4 < bytes; i++) words[i] = rows[i][lane];
-  if (bytes < 4) words[0] = words[0] >> shift & (U32)low_bits(bytes * 8);
-  return words;
 }
 
 INLINE void store_lanes(Block *block, U32 (*rows)[MAX_LANES], const Places *places, unsigned bytes, unsigned shift) {
@@ -116,6 +134,7 @@ static void store(Wave *wave, const Instruction *in) {
 
 static bool decode_scalar_load(const Syntax *syntax, Instruction *in) {
   const Argument *offset = &syntax->arguments[2];
+  in->space = starts_with(syntax->mnemonic, "s_buffer_") ? SPACE_BUFFER : SPACE_GLOBAL;
   in->immediate = modifier_number(syntax, "offset", 0);
   if (offset->kind == ARGUMENT_INTEGER)
     in->immediate = (I32)offset->integer;
@@ -130,12 +149,17 @@ static void scalar_load(Wave *wave, const Instruction *in) {
   unsigned bytes = in->operation->bytes;
   U64 address = read_scalar(wave, &in->sources[BASE]) + (U32)read_scalar(wave, &in->sources[ADDRESS]) + in->immediate;
   address &= ~(U64)((bytes < 4 ? bytes : 4) - 1);
-  U64 active = active_lanes(wave);
-  const Region *region = find_region(wave, active ? lowest_set(active) : 0, address, 1, ACCESS_READ);
-  U64 available = region->base + region->size - address;
+  U64 available = bytes;
+  if (in->space == SPACE_BUFFER) { // What lies past a buffer's range reads as zero.
+    U64 start = read_scalar(wave, &in->sources[BASE]);
+    available = clamp_integer((I64)(start + wave->sgpr[in->sources[BASE].reg + 2] - address), 0, bytes);
+    address &= low_bits(48);
+  }
+  const Region *region = available ? find_region(wave, NO_THREAD, address, 1, ACCESS_READ) : NULL;
+  if (region && region->base + region->size - address < available) available = region->base + region->size - address;
   U32 *to = &wave->sgpr[in->result.reg];
-  for (unsigned i = 0; i * 4 < bytes; i++) to[i] = bytes < 4 ? 0 : POISON;
-  memcpy(to, (const void *)(uintptr_t)address, available < bytes ? available : bytes);
+  for (unsigned i = 0; i * 4 < bytes; i++) to[i] = bytes < 4 || in->space == SPACE_BUFFER ? 0 : POISON;
+  if (available) memcpy(to, (const void *)(uintptr_t)address, available);
   if (in->operation->flags & SIGNED) *to = (U32)sign_extend(*to, bytes * 8);
   wave->block->counters.bytes_read[MEMORY_GLOBAL] += bytes;
   note_load(wave, address);
@@ -154,14 +178,14 @@ static void scalar_load(Wave *wave, const Instruction *in) {
    .category = CATEGORY_SCALAR_MEMORY}
 
 const Operation MEMORY_OPERATIONS[] = {
-    LOAD("_load_ubyte _load_u8 _read_u8", 1, 0),
-    LOAD("_load_sbyte _load_i8 _read_i8", 1, SIGNED),
-    LOAD("_load_ushort _load_u16 _read_u16", 2, 0),
-    LOAD("_load_sshort _load_i16 _read_i16", 2, SIGNED),
-    LOAD("_load_dword _load_b32 _read_b32", 4, 0),
+    LOAD("_load_ubyte _load_lds_ubyte _load_u8 _read_u8", 1, 0),
+    LOAD("_load_sbyte _load_lds_sbyte _load_i8 _read_i8", 1, SIGNED),
+    LOAD("_load_ushort _load_lds_ushort _load_u16 _read_u16", 2, 0),
+    LOAD("_load_sshort _load_lds_sshort _load_i16 _read_i16", 2, SIGNED),
+    LOAD("_load_dword _load_lds_dword _load_b32 _read_b32", 4, 0),
     LOAD("_load_dwordx2 _load_b64 _read_b64", 8, 0),
-    LOAD("_load_dwordx3 _load_b96 _read_b96", 12, 0),
-    LOAD("_load_dwordx4 _load_b128 _read_b128", 16, 0),
+    LOAD("_load_dwordx3 _load_lds_dwordx3 _load_b96 _read_b96", 12, 0),
+    LOAD("_load_dwordx4 _load_lds_dwordx4 _load_b128 _read_b128", 16, 0),
     LOAD("_load_ubyte_d16 _load_d16_u8 _load_u8_d16 _read_u8_d16", 1, LOW_HALF),
     LOAD("_load_sbyte_d16 _load_d16_i8 _load_i8_d16 _read_i8_d16", 1, LOW_HALF | SIGNED),
     LOAD("_load_short_d16 _load_d16_b16 _load_u16_d16 _read_u16_d16", 2, LOW_HALF),
@@ -186,14 +210,14 @@ const Operation MEMORY_OPERATIONS[] = {
     STORE("_write2st64_b32 _store_2addr_stride64_b32", 4, TWO_ADDRESSES | STRIDE_64),
     STORE("_write2st64_b64 _store_2addr_stride64_b64", 8, TWO_ADDRESSES | STRIDE_64),
 
-    SCALAR_LOAD("s_load_u8", 1, 0),
-    SCALAR_LOAD("s_load_i8", 1, SIGNED),
-    SCALAR_LOAD("s_load_u16", 2, 0),
-    SCALAR_LOAD("s_load_i16", 2, SIGNED),
-    SCALAR_LOAD("s_load_dword s_load_b32", 4, 0),
-    SCALAR_LOAD("s_load_dwordx2 s_load_b64", 8, 0),
-    SCALAR_LOAD("s_load_b96", 12, 0),
-    SCALAR_LOAD("s_load_dwordx4 s_load_b128", 16, 0),
-    SCALAR_LOAD("s_load_dwordx8 s_load_b256", 32, 0),
-    SCALAR_LOAD("s_load_dwordx16 s_load_b512", 64, 0),
+    SCALAR_LOAD("s_load_u8 s_buffer_load_u8", 1, 0),
+    SCALAR_LOAD("s_load_i8 s_buffer_load_i8", 1, SIGNED),
+    SCALAR_LOAD("s_load_u16 s_buffer_load_u16", 2, 0),
+    SCALAR_LOAD("s_load_i16 s_buffer_load_i16", 2, SIGNED),
+    SCALAR_LOAD("s_load_dword s_load_b32 s_buffer_load_dword s_buffer_load_b32", 4, 0),
+    SCALAR_LOAD("s_load_dwordx2 s_load_b64 s_buffer_load_dwordx2 s_buffer_load_b64", 8, 0),
+    SCALAR_LOAD("s_load_b96 s_buffer_load_b96", 12, 0),
+    SCALAR_LOAD("s_load_dwordx4 s_load_b128 s_buffer_load_dwordx4 s_buffer_load_b128", 16, 0),
+    SCALAR_LOAD("s_load_dwordx8 s_load_b256 s_buffer_load_dwordx8 s_buffer_load_b256", 32, 0),
+    SCALAR_LOAD("s_load_dwordx16 s_load_b512 s_buffer_load_dwordx16 s_buffer_load_b512", 64, 0),
     {0}};

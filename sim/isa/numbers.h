@@ -53,7 +53,8 @@ typedef struct {
   Specials specials;
 } Format;
 
-static const Format HALF = {5, 10, 15, SPECIALS_IEEE}, BFLOAT = {8, 7, 127, SPECIALS_IEEE};
+static const Format SINGLE = {8, 23, 127, SPECIALS_IEEE}, HALF = {5, 10, 15, SPECIALS_IEEE},
+                    BFLOAT = {8, 7, 127, SPECIALS_IEEE};
 static const Format FP8 = {4, 3, 7, SPECIALS_ONE_NAN}, BF8 = {5, 2, 15, SPECIALS_IEEE};
 static const Format FP8_FNUZ = {4, 3, 8, SPECIALS_UNSIGNED_ZERO}, BF8_FNUZ = {5, 2, 16, SPECIALS_UNSIGNED_ZERO};
 static const Format FP6 = {2, 3, 1, SPECIALS_NONE}, BF6 = {3, 2, 3, SPECIALS_NONE}, FP4 = {2, 1, 1, SPECIALS_NONE};
@@ -93,6 +94,18 @@ INLINE U32 narrow(F64 x, Format format, Rounding rounding) {
   if (magnitude > largest) return sign | (rounding == ROUND_NEAREST || outward ? beyond : largest);
   return format.specials == SPECIALS_UNSIGNED_ZERO && !magnitude ? 0 : sign | (U32)magnitude;
 }
+
+// Stochastic rounding: the top bits of `random` are added to the bits that get dropped.
+static inline U32 narrow_randomly(F64 x, U32 random, Format format) {
+  if (!__builtin_isfinite(x) || x == 0) return narrow(x, format, ROUND_NEAREST);
+  int exponent = __builtin_ilogb(x) < 1 - format.bias ? 1 - format.bias : __builtin_ilogb(x);
+  F64 unit = __builtin_ldexp(1, exponent - format.mantissa_bits);
+  return narrow(__builtin_copysign(__builtin_floor(__builtin_fabs(x) / unit + random * 0x1p-32) * unit, x), format,
+                ROUND_NEAREST);
+}
+
+// The hardware's generator of such bits.
+INLINE U32 next_seed(U32 seed) { return seed << 1 ^ (seed >> 31 ? 197 : 0); }
 
 INLINE U32 add_with_carry(U32 a, U32 b, bool *carry) {
   U32 partial = a + b, sum = partial + *carry;

@@ -154,6 +154,15 @@ static bool split_swap(const Syntax *syntax, Instruction *in) {
   return valid && source_operand(&syntax->arguments[0], in->result.type, &second->sources[0]);
 }
 
+// Four sums of differences: the second pair starts two bytes further along the first source.
+static bool split_quad(Instruction *in) {
+  Instruction *second = add_second(in);
+  second->result.reg += 2;
+  second->sources[2].reg += 2;
+  second->sources[0].shift = 16;
+  return in->sources[2].kind == OPERAND_VECTOR;
+}
+
 static void mark_shortcuts(Instruction *in) {
   for (unsigned i = 0; i < source_count(in->operation); i++) {
     Operand *source = &in->sources[i];
@@ -170,6 +179,7 @@ static bool decode_operands(const Syntax *syntax, Instruction *in) {
   if (is(syntax, "v_pk_mov_b32") || is(syntax, "v_cvt_pk_f16_f32")) return split_by_source(syntax, in);
   unsigned given = syntax->count - results;
   if (!decode_sources(syntax, in, syntax->arguments + results, given)) return false;
+  if (is(syntax, "v_mqsad_u32")) return split_quad(in);
   if (is(syntax, "v_swap_")) return split_swap(syntax, in);
   if (is(syntax, "v_pk_")) return split_packed(syntax, in), true;
   decode_sdwa(syntax, in);

@@ -41,6 +41,8 @@ VECTORISED static void modify_source(const Wave *wave, const Operand *source, Ro
   U32 *words = rows->words, *top = words + (type_bits(source->type) == 64 ? MAX_LANES : 0);
   if (type_is_pair(source->type)) {
     for (unsigned i = 0; i < lanes; i++) words[i] = (words[i] >> shift & 0xffff) | words[i] >> high_shift << 16;
+  } else if (source->bits == 64 && shift) {
+    for (unsigned i = 0; i < lanes; i++) words[i] = words[i] >> shift | top[i] << (32 - shift), top[i] >>= shift;
   } else if (source->bits < 32) {
     U32 field = (U32)low_bits(source->bits), sign = source->rest == REST_SIGN ? 1U << (source->bits - 1) : 0;
     for (unsigned i = 0; i < lanes; i++) words[i] = ((words[i] >> shift & field) ^ sign) - sign;

@@ -1,0 +1,101 @@
+load("@rules_cc//cc:defs.bzl", "cc_binary", "cc_library")
+load("//tests:defs.bzl", "ALL_GPUS", "c_test", "generated_page_test", "shell_test")
+
+cc_library(
+    name = "harness",
+    srcs = ["harness.c"],
+    hdrs = ["harness.h"],
+    linkstatic = True,
+    textual_hdrs = glob(["*.def"]),
+    deps = ["//sim:machine"],
+)
+
+c_test(
+    name = "machine_test",
+    srcs = glob(["*_test.c"]),
+    deps = [":harness"],
+)
+
+cc_binary(
+    name = "list_instructions",
+    srcs = ["list_instructions.c"],
+    deps = [":harness"],
+)
+
+generated_page_test(
+    name = "instructions_page",
+    generator = ":list_instructions",
+    page = "docs/simulator-instructions.md",
+)
+
+cc_binary(
+    name = "generate",
+    srcs = ["generated/generate.c"],
+    deps = ["//sim:headers"],
+)
+
+cc_binary(
+    name = "compare",
+    srcs = [
+        "generated/compare.c",
+        "generated/kernel.h",
+    ],
+    deps = [":harness"],
+)
+
+GENERATOR = [
+    ":generate",
+    ":compare",
+]
+
+# A quick slice, and the whole sweep with a test for each GPU.
+[
+    shell_test(
+        name = name,
+        size = "enormous" if tags else "small",
+        src = "generated/run.sh",
+        args = ["$(rootpath %s)" % tool for tool in GENERATOR] + arguments,
+        data = GENERATOR + ["generated/kernel.h"],
+        simulator = False,
+        tags = tags,
+    )
+    for name, arguments, tags in [(
+                                     "generated",
+                                     [
+                                         "0",
+                                         "25",
+                                     ],
+                                     [],
+                                 )] +
+                                 [(
+                                     "generated_sweep_" + gpu,
+                                     [
+                                         "0",
+                                         "2000",
+                                         gpu,
+                                     ],
+                                     ["manual"],
+                                 ) for gpu in ALL_GPUS]
+]
+
+test_suite(
+    name = "generated_sweep",
+    tags = ["manual"],
+    tests = ["generated_sweep_" + gpu for gpu in ALL_GPUS],
+)
+
+shell_test(
+    name = "oracles",
+    src = "generated/oracles.sh",
+    args = [
+        "$(rootpath :compare)",
+        "$(rootpaths @crosswarp_tools//:device_libraries)",
+    ],
+    data = [
+        "generated/kernel.h",
+        "generated/oracles.c",
+        ":compare",
+        "@crosswarp_tools//:device_libraries",
+    ],
+    simulator = False,
+)

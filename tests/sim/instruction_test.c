@@ -1,0 +1,76 @@
+// One short program for each behaviour that compiled code seldom shows. The values come from AMD's ISA manuals.
+#include "sim/machine/block.h"
+#include "sim/support.h"
+#include "tests/sim/harness.h"
+#include "tests/support/test.h"
+#include <llvm-c/Core.h>
+#include <llvm-c/Object.h>
+#include <llvm-c/Target.h>
+#include <llvm-c/TargetMachine.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+// A program starts with its lane's number in v0, `inputs` in v1 to v3, and the address of 4 KB of
+// zeros in s[0:1]. It leaves its result in v4.
+typedef struct {
+  const char *gpu, *program;
+  U32 inputs[3];
+  unsigned lane;
+  U32 want;
+} Case;
+
+enum { MEMORY_BYTES = 4096, RESULT = 4 };
+
+static size_t assemble(const Case *c, U8 *text, size_t capacity) {
+  static const char TRIPLE[] = "amdgcn-amd-amdhsa";
+  LLVMInitializeAMDGPUTargetInfo(), LLVMInitializeAMDGPUTarget(), LLVMInitializeAMDGPUTargetMC();
+  LLVMInitializeAMDGPUAsmParser(), LLVMInitializeAMDGPUAsmPrinter();
+  char source[1024], *error = NULL;
+  snprintf(source, sizeof source, ".section .program\n%s;s_endpgm\n", c->program);
+  for (char *at = source; (at = strchr(at, ';'));) *at = '\n';
+  LLVMContextRef context = LLVMContextCreate();
+  LLVMModuleRef module = LLVMModuleCreateWithNameInContext("case", context);
+  LLVMSetTarget(module, TRIPLE);
+  LLVMSetModuleInlineAsm2(module, source, strlen(source));
+  LLVMTargetMachineRef machine = LLVMCreateTargetMachine(LLVMGetTargetFromName("amdgcn"), TRIPLE, c->gpu, "",
+                                                         LLVMCodeGenLevelNone, LLVMRelocPIC, LLVMCodeModelDefault);
+  LLVMMemoryBufferRef object = NULL;
+  if (LLVMTargetMachineEmitToMemoryBuffer(machine, module, LLVMObjectFile, &error, &object)) fail("%s", error);
+  LLVMBinaryRef binary = LLVMCreateBinary(object, context, &error);
+  LLVMSectionIteratorRef section = LLVMObjectFileCopySectionIterator(binary);
+  while (!LLVMGetSectionName(section) || strncmp(LLVMGetSectionName(section), ".program", 8) != 0)
+    LLVMMoveToNextSection(section);
+  size_t size = LLVMGetSectionSize(section);
+  if (size > capacity) fail("the program is too long");
+  memcpy(text, LLVMGetSectionContents(section), size);
+  LLVMDisposeSectionIterator(section), LLVMDisposeBinary(binary), LLVMDisposeMemoryBuffer(object);
+  LLVMDisposeTargetMachine(machine), LLVMContextDispose(context);
+  return size;
+}
+
+static U32 run(const Case *c) {
+  static U8 *memory;
+  if (!memory) memory = device_memory(MEMORY_BYTES);
+  memset(memory, 0, MEMORY_BYTES);
+  Bench *bench = bench_create(gpu_named(c->gpu));
+  bench->code.text_size = assemble(c, bench->text, sizeof bench->text);
+  Wave *wave = bench->block->waves[0];
+  write_pair(wave, 0, (uintptr_t)memory);
+  for (unsigned i = 0; i < 3; i++)
+    for (unsigned lane = 0; lane < MAX_LANES; lane++) wave->vgpr[1 + i][lane] = c->inputs[i];
+  while (block_run(bench->block) == BLOCK_YIELDED) {
+  }
+  U32 result = wave->vgpr[RESULT][c->lane];
+  bench_destroy(bench);
+  return result;
+}
+
+TEST(Instructions, GiveTheManualsValues) {
+  const Case CASES[] = {
+#include "tests/sim/instruction_cases.def"
+  };
+  for (const Case *c = CASES; c < CASES + COUNT(CASES); c++) {
+    U32 got = run(c);
+    EXPECT_THAT(got == c->want, "%s on %s: lane %u has %#x, not %#x", c->program, c->gpu, c->lane, got, c->want);
+  }
+}
