@@ -1,5 +1,6 @@
 load("@rules_cc//cc:defs.bzl", "cc_binary", "cc_library")
-load("//tests:defs.bzl", "ALL_GPUS", "c_test", "generated_page_test", "shell_test")
+load("//tests:defs.bzl", "ALL_GPUS", "c_test", "cuda_program_test", "generated_page_test", "shell_test")
+load("//tests/support:program.bzl", "cuda_program")
 
 cc_library(
     name = "harness",
@@ -95,7 +96,73 @@ shell_test(
         "generated/kernel.h",
         "generated/oracles.c",
         ":compare",
+        "//gpus:gpus.def",
         "@crosswarp_tools//:device_libraries",
     ],
     simulator = False,
+)
+
+[
+    cuda_program(
+        name = name,
+        srcs = [name + ".cu"],
+        hdrs = ["//tests/support:check.h"],
+        cccl = False,
+        copts = copts,
+        gpus = gpus,
+        tags = [],
+        deps = [],
+    )
+    for name, gpus, copts in [
+        (
+            "faults",
+            [
+                "gfx90a",
+                "gfx1100",
+            ],
+            [
+                "-O2",
+                "-g",
+            ],
+        ),
+        (
+            "subjects",
+            ["gfx942"],
+            ["-O2"],
+        ),
+    ]
+]
+
+[
+    shell_test(
+        name = "findings_" + gpu,
+        src = "findings.sh",
+        args = [
+            gpu,
+            "$(rootpath :faults)",
+        ],
+        data = [
+            "faults.cu",
+            ":faults",
+        ],
+    )
+    for gpu in [
+        "gfx90a",
+        "gfx1100",
+    ]
+]
+
+shell_test(
+    name = "command_line",
+    args = ["$(rootpath :subjects)"],
+    data = [":subjects"],
+)
+
+cuda_program_test(
+    name = "device",
+    gpus = [
+        "gfx950",
+        "gfx1201",
+    ],
+    sim_flags = ["--devices=2"],
 )

@@ -1,0 +1,60 @@
+#!/bin/bash
+# usage: command_line.sh SUBJECTS
+# crosswarp-sim's options, exit statuses and statistics, and what it says of code that it can't run.
+source tests/support/shell.sh
+subjects=$1 stats=$TEST_TMPDIR/stats.json
+
+expect_status() {
+  local status=0 output
+  output=$(crosswarp-sim "${@:3}" 2>&1) || status=$?
+  [[ $status == "$1" && $output == *"$2"* ]] || fail "'${*:3}' gave $status, not $1 and '$2':"$'\n'"$output"
+}
+
+expect_status 0 --spin-limit --help
+expect_status 2 usage:
+expect_status 2 "gfx1100 gfx1151" --arch gfx1 -- true
+expect_status 2 "--seed can't be '-1'" --seed -1 -- true
+expect_status 2 "--devices can't be '9'" --devices=9 -- true
+expect_status 2 "--stats needs FILE" --stats -- true
+expect_status 2 "unknown option --fast" --fast -- true
+expect_status 2 "can't write" --stats "$TEST_TMPDIR/absent/stats.json" -- true
+expect_status 127 "can't run ./absent" -- ./absent
+expect_status 5 "" -- sh -c 'exit 5'
+
+expect_status 87 "unknown instruction: s_sethalt 1" -- "$subjects" unknown
+expect_failure "in kernel trap()" crosswarp-sim -- "$subjects" trap
+
+order() { crosswarp-sim --seed "$1" -- "$subjects" order; }
+first=$(order 1)
+[[ $first == "$(order 1)" ]] || fail "one seed gave two orders"
+[[ $first != "$(order 2)" ]] || fail "two seeds gave one order"
+
+crosswarp-sim --stats "$stats" -- true
+expect_output '{"kernels": []}' cat "$stats"
+crosswarp-sim --stats "$stats" -- "$subjects" count >/dev/null
+for field in '"name": "count(int*)"' '"launches": 2' '"waves": 4' '"ds_bpermute": 4' '"barrier": 4' '"lds_bytes": 400' \
+  '"scratch_bytes": 0' '"occupancy": 8' '"bytes_written": {"global": 1024, "lds": 1024'; do
+  expect_output "$field" cat "$stats"
+done
+(($(grep -c '"name"' "$stats") == 1)) || fail "HIP's own kernels are counted"
+
+# The kernel has no branch, so each of its four waves runs all that the disassembler and the metadata show.
+elf=$(grep -obUaP '\x7fELF\x02\x01\x01\x40' "$subjects" | head -1 | cut -d: -f1)
+tail -c "+$((elf + 1))" "$subjects" >"$TEST_TMPDIR/code"
+length=$(llvm-objdump --disassemble-symbols=_Z5countPi "$TEST_TMPDIR/code" | sed '/s_endpgm/q' | grep -c '^\s')
+expect_output "\"instructions\": $((4 * length))," cat "$stats"
+for kind in sgpr vgpr; do
+  used=$(llvm-readelf --notes "$TEST_TMPDIR/code" | sed -n '/\.name: *_Z5countPi/,$p' | awk "/\.${kind}_count/ && !seen++ {print \$2}")
+  expect_output "\"${kind}s\": $used," cat "$stats"
+done
+
+# usage: damage OFFSET BYTES
+damage() {
+  install "$subjects" "$TEST_TMPDIR/damaged"
+  printf '%b' "$2" | dd of="$TEST_TMPDIR/damaged" bs=1 seek=$((elf + $1)) conv=notrunc status=none
+}
+offset_of() { llvm-readelf -S "$TEST_TMPDIR/code" | sed 's/.*\] //' | awk -v name="$1" '$1 == name {print "0x" $4}'; }
+damage "$(offset_of .text)" '\xff\xff\xff\xff'
+expect_status 87 "damaged code object: 0xffffffff is no instruction of gfx942" -- "$TEST_TMPDIR/damaged" order
+damage $(($(offset_of .rodata) + 20)) '\x7f'
+expect_failure "starts outside the code" crosswarp-sim -- "$TEST_TMPDIR/damaged" order
