@@ -2,7 +2,7 @@
 # examples/monorepo through MODULE.bazel on Bazel 7, with empty modules in place of those that Bazel would download.
 source tests/toolchains/workspace.sh
 make_release "$TEST_TMPDIR/crosswarp.tar.gz"
-enter_workspace "$TEST_TMPDIR/a/b/monorepo" http_archive ""
+enter_workspace "$TEST_TMPDIR/a/b/monorepo" http_archive "url = \"file://$TEST_TMPDIR/crosswarp.tar.gz\", strip_prefix = \"crosswarp\""
 tar -C "$TEST_TMPDIR/a" -xf "$TEST_TMPDIR/crosswarp.tar.gz" --strip-components=1
 modules=$TEST_TMPDIR/modules
 
@@ -21,8 +21,13 @@ module rules_python python/defs.bzl "$(printf 'def %s(**_): pass\n' py_binary py
 module rules_cc cc/defs.bzl "$(for rule in cc_{binary,import,library,test,toolchain,toolchain_suite}; do
   echo "def $rule(**kwargs): native.$rule(**kwargs)"
 done)"
-module platforms
-cp -r "$(cd "$modules/platforms" && bazel info install_base --noenable_bzlmod && bazel shutdown)"/platforms/* "$modules/platforms"
+cp -r "$(bazel info install_base)/platforms" "$modules"
+cat >"$modules/platforms/MODULE.bazel" <<'END'
+module(name = "platforms")
+bazel_dep(name = "rules_license")
+use_repo(use_extension("//host:extension.bzl", "host_platform"), "host_platform")
+END
+extra_flags+=("--override_module=platforms=$modules/platforms")
 extra_flags+=(--config=bzlmod --registry="file://$modules" --lockfile_mode=off --gpus=gfx942)
 
 bazel test //...
