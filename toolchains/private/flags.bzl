@@ -1,7 +1,5 @@
 """The flags that make stock clang compile CUDA for AMD. Bazel, the config files, CMake and pkg-config all read these."""
 
-load("@crosswarp_tools//:facts.bzl", "LLVM_VERSION")
-
 # Clang must not look for a ROCm installation: the headers are ours, and the plugin links the device libraries.
 _NO_ROCM = ["-nogpuinc", "-nogpulib"]
 
@@ -11,9 +9,9 @@ WARNING_FLAGS = ["-Wall", "-Wextra", "-Werror"]
 
 def compile_flags(plugin, headers, cccl):
     """Returns what a compile needs, given the path of each part."""
-
-    # Before version 22, clang loads a pass plugin only after it has parsed the source, too late for inline PTX.
-    return ["-xhip"] + _NO_ROCM + (["-fplugin=" + plugin] if LLVM_VERSION < 22 else []) + [
+    return ["-xhip"] + _NO_ROCM + [
+        # Before version 22, clang loads a pass plugin only after the parse: too late for PTX and the version check.
+        "-fplugin=" + plugin,
         "-fpass-plugin=" + plugin,
         "-isystem" + headers,
         "-isystem" + cccl,

@@ -6,6 +6,7 @@ tree(
     name = "compiler",
     configs = True,
     files = {
+        "NOTICE": "share/crosswarp/NOTICE",
         "//:LICENSE": "share/crosswarp/LICENSE",
         "//toolchains:link_plugin": "lib/crosswarp/link_plugin.so",
         "//toolchains/cmake:toolchain.cmake": "share/crosswarp/toolchain.cmake",
