@@ -16,6 +16,7 @@ bool lower_grid(Unit *unit);
 bool describe_primitives(Unit *unit);
 
 bool report_deferred_errors(Unit *unit);
+bool reset_named_barriers(Unit *unit);
 bool lower_progress(Unit *unit);
 bool lower_composites(Unit *unit);
 bool opt_shuffles(Unit *unit);

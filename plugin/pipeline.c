@@ -24,7 +24,7 @@ static const Pass EARLY[] = {
 
 // Warp operations stay opaque until now, when unrolling has made their operands constant.
 static const Pass LATE[] = {
-    lower_progress, lower_composites, opt_shuffles, lower_warp, lower_atomics, NULL,
+    reset_named_barriers, lower_progress, lower_composites, opt_shuffles, lower_warp, lower_atomics, NULL,
 };
 
 // What is right only if no optimiser looks at it again.

@@ -2,6 +2,11 @@
 #pragma once
 #include <crosswarp/device/memory.h>
 
+// Under clang, CCCL takes the version of the compiler from this macro, without including cuda.h.
+#ifndef CUDA_VERSION
+#define CUDA_VERSION CROSSWARP_CUDA_VERSION
+#endif
+
 // Libraries declare some of these again, as C functions.
 #define __NVVM_FUNCTION extern "C" __device__ inline __attribute__((always_inline))
 

@@ -101,8 +101,13 @@ public:
   bool ParseArgs(const CompilerInstance &, const std::vector<std::string> &) override { return true; }
 
   std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &compiler, StringRef) override {
-    if (compiler.getTarget().getTriple().isAMDGCN() && compiler.hasPreprocessor())
+    if (compiler.getTarget().getTriple().isAMDGCN() && compiler.hasPreprocessor()) {
       compiler.getPreprocessor().setTokenWatcher(AsmWatcher(compiler.getPreprocessor()));
+      // With -ffp-contract=fast the back end would fuse even mul.rn and __fmul_rn, which never fuse.
+      LangOptions &language = compiler.getLangOpts();
+      if (language.getDefaultFPContractMode() == LangOptions::FPM_Fast)
+        language.setDefaultFPContractMode(LangOptions::FPM_FastHonorPragmas);
+    }
     return std::make_unique<ASTConsumer>();
   }
 };

@@ -179,6 +179,5 @@ bool lower_ptx(Unit *unit) {
   join_functions(unit);
   calls = ptx_calls(unit);
   for (size_t next = 0; next < calls.count;) next = lower_function(unit, &calls, next, barriers);
-  reset_named_barriers(unit);
   return true;
 }

@@ -75,8 +75,11 @@ Value widen_to_f32(Unit *unit, Value x);
 
 // barriers.c
 uint32_t counted_barriers_of(const Instruction *instruction);
-// Starts each kernel that can reach a named barrier by clearing them all.
-void reset_named_barriers(Unit *unit);
+
+// reset_named_barriers.c
+enum { BARRIER_COUNT = 16 };
+// An array of a word for each barrier.
+Value named_barriers(Unit *unit);
 
 // join_functions.c
 // Inlines the functions whose PTX has no meaning on its own.

@@ -100,7 +100,11 @@ static void parse_instruction(Cursor *cursor, Instruction *instruction) {
   }
   instruction->spelling = instruction->opcode = take_text(cursor);
   while (cursor->token.kind == TOKEN_DOTTED) {
-    if (instruction->modifier_count == PTX_MAX_MODIFIERS) cursor_fail(cursor, "more modifiers than the limit of 16");
+    if (instruction->modifier_count == PTX_MAX_MODIFIERS) {
+      *instruction = (Instruction){.spelling = instruction->opcode};
+      cursor_fail(cursor, "more modifiers than the limit of 16");
+      return;
+    }
     const char *modifier = take_text(cursor);
     instruction->modifiers = (const char **)arena_grow(cursor->arena, (void *)instruction->modifiers,
                                                        instruction->modifier_count, sizeof modifier);

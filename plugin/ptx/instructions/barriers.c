@@ -2,9 +2,6 @@
 #include "plugin/ptx/op.h"
 #include <string.h>
 
-enum { BARRIER_COUNT = 16 };
-static const char ARRIVE[] = "__crosswarp_barrier_arrive";
-
 uint32_t counted_barriers_of(const Instruction *instruction) {
   static const char OPCODES[] = "bar|barrier";
   if (!instruction->opcode || find_word(OPCODES, strlen(OPCODES), instruction->opcode) < 0) return 0;
@@ -29,11 +26,11 @@ static Value meet(Op *op, Value predicate) {
   if (hardware_serves(op))
     return predicate ? build_call(u, "__crosswarp_sync_block_count", u->i32, VALUES(vote))
                      : build_call(u, "__crosswarp_sync_block", u->void_type, NO_VALUES);
-  // Unless the instruction is aligned, the threads of a warp may come apart.
-  bool is_aligned = has(op, "aligned") || !strcmp(op->match.instruction->opcode, "bar");
-  if (!is_aligned) build_call(u, "__crosswarp_sync_warp", u->void_type, VALUES(const_i32(u, UINT32_MAX)));
-  Value round = build_call(u, ARRIVE, u->i32, VALUES(op->a, op->b ? op->b : const_i32(u, 0), vote));
-  return has(op, "arrive") ? NULL : build_call(u, "__crosswarp_barrier_wait", u->i32, VALUES(op->a, round));
+  Value place = build_binary_const(u, LLVMURem, op->a, BARRIER_COUNT);
+  Value barrier = LLVMBuildInBoundsGEP2(u->builder, u->i64, named_barriers(u), VALUES(place), "");
+  Value round =
+      build_call(u, "__crosswarp_barrier_arrive", u->i32, VALUES(barrier, op->b ? op->b : const_i32(u, 0), vote));
+  return has(op, "arrive") ? NULL : build_call(u, "__crosswarp_barrier_wait", u->i32, VALUES(barrier, round));
 }
 
 static Value lower_barrier(Op *op) {
@@ -44,45 +41,6 @@ static Value lower_barrier(Op *op) {
     return refuse(op, "the thread count must be a multiple of 32, up to 1024");
   if (has(op, "and")) return build_compare_const(u, LLVMIntEQ, meet(op, bit_not(u, op->c)), 0);
   return has(op, "or") ? build_compare_const(u, LLVMIntNE, meet(op, op->c), 0) : meet(op, op->c);
-}
-
-static bool calls_through_pointer(Unit *u, Value function) {
-  ValueList instructions = instructions_of(u, function);
-  for (size_t i = 0; i < instructions.count; i++) {
-    Value call = LLVMIsACallInst(instructions.items[i]);
-    if (call && !callee_of(call) && !LLVMIsAInlineAsm(LLVMGetCalledValue(call))) return true;
-  }
-  return false;
-}
-
-static bool any_address_is_taken(Unit *u, const ValueList *functions) {
-  for (size_t i = 0; i < functions->count; i++) {
-    ValueList users = users_of(u, functions->items[i]);
-    for (size_t j = 0; j < users.count; j++)
-      if (callee_of(users.items[j]) != functions->items[i] && !is_kernel(functions->items[i])) return true;
-  }
-  return false;
-}
-
-void reset_named_barriers(Unit *u) {
-  Value arrive = LLVMGetNamedFunction(u->module, ARRIVE);
-  if (!arrive) return;
-  ValueList users = {0}, functions = defined_functions(u);
-  list_add(u, &users, arrive);
-  add_callers(u, &users);
-  if (any_address_is_taken(u, &users)) {
-    for (size_t i = 0; i < functions.count; i++)
-      if (!list_has(&users, functions.items[i]) && calls_through_pointer(u, functions.items[i]))
-        list_add(u, &users, functions.items[i]);
-    add_callers(u, &users);
-  }
-  for (size_t i = 0; i < users.count; i++) {
-    if (!is_kernel(users.items[i])) continue;
-    Value first = LLVMGetFirstInstruction(LLVMGetEntryBasicBlock(users.items[i]));
-    while (LLVMIsAAllocaInst(first)) first = LLVMGetNextInstruction(first);
-    build_before(u, first);
-    build_call(u, "__crosswarp_barrier_reset", u->void_type, NO_VALUES);
-  }
 }
 
 static Value lower_warp_barrier(Op *op) {

@@ -164,7 +164,7 @@ static const Form FORMS[] = {
     {"cvt [" TO_INTEGER "] [ftz] [sat] f32 f32", "wider T", "wider U", lower_floats, 0},
     {"cvt [" TO_INTEGER "] [sat] f64 f64", "T", "U", lower_floats, 0},
     {"cvt [ftz] [sat] f32 f16", "wider T", "wider U", lower_floats, 0},
-    {"cvt [ftz] f32 bf16", "wider T", "U", lower_floats, 0},
+    {"cvt [" ROUNDING "] [ftz] f32 bf16", "wider T", "U", lower_floats, 0},
     {"cvt [ftz] [sat] f64 f32", "T", "wider U", lower_floats, 0},
     {"cvt [sat] f64 f16", "T", "wider U", lower_floats, 0},
     {"cvt f64 bf16", "T", "U", lower_floats, 0},

@@ -97,27 +97,40 @@ static Value packed_source(Op *op, unsigned source, unsigned lanes) {
   return LLVMBuildShuffleVector(u->builder, a, reinterpret(u, op->b, parts), LLVMConstVector(picks, lanes), "");
 }
 
+// The stem of the CUDA function, such as __vaddus4, that does the same to each lane. NULL if there is none.
+static const char *simd_function(Op *op) {
+  static const char *const STEMS[] = {"add", "sub", "avg", "absdiff", "min", "max"};
+  static const char *const COMPARISONS[] = {"seteq", "setne", "setlt", "setle", "setgt", "setge"};
+  bool is_signed = source_is_signed(op, 0), saturates = has(op, "sat");
+  if (has(op, "add") || is_signed != source_is_signed(op, 1)) return NULL;
+  if (saturates && (is_signed != result_is_signed(op) || (is_signed && op->variant == DISTANCE))) return NULL;
+  const char *stem = op->variant == COMPARE ? COMPARISONS[which(op, ORDERS)] : STEMS[op->variant];
+  if (op->variant <= SUBTRACT ? !saturates : which(op, "eq|ne") >= 0) return stem;
+  return arena_format(op->frame->arena, "%s%c%s", stem, is_signed ? 's' : 'u', op->variant <= SUBTRACT ? "s" : "");
+}
+
 static Value lower_packed(Op *op) {
   Unit *u = op->unit;
   const char *opcode = op->match.instruction->opcode, *mask = op->match.result.operand->selector;
   unsigned lanes = (unsigned)(opcode[strlen(opcode) - 1] - '0'), width = 32 / lanes, chosen_bits = 0;
-  Value x = packed_source(op, 0, lanes), y = packed_source(op, 1, lanes);
-  if (op->variant == DISTANCE && has(op, "add") && !mask && !source_is_signed(op, 0) && !source_is_signed(op, 1)) {
-    x = reinterpret(u, x, u->i32);
-    return build_intrinsic(u, lanes == 2 ? "llvm.amdgcn.sad.u16" : "llvm.amdgcn.sad.u8", NULL,
-                           VALUES(x, reinterpret(u, y, u->i32), op->c));
-  }
+  for (unsigned i = 0; i < lanes; i++)
+    if (!mask || strchr(mask, (int)('0' + i))) chosen_bits |= ((1U << width) - 1) << i * width;
+  Value x = packed_source(op, 0, lanes), y = packed_source(op, 1, lanes), chosen = const_i32(u, chosen_bits);
+  Value words[] = {reinterpret(u, x, u->i32), reinterpret(u, y, u->i32), op->c};
+  const char *function = simd_function(op);
+  if (function)
+    return blend(u, chosen,
+                 build_call(u, arena_format(op->frame->arena, "__crosswarp_v%s%u", function, lanes), u->i32, words, 2),
+                 op->c);
+  if (op->variant == DISTANCE && has(op, "add") && !mask && !source_is_signed(op, 0) && !source_is_signed(op, 1))
+    return build_intrinsic(u, lanes == 2 ? "llvm.amdgcn.sad.u16" : "llvm.amdgcn.sad.u8", NULL, words, 3);
   x = extend(u, x, 2 * width, source_is_signed(op, 0));
   Value results = compute(op, (Operation)op->variant, x, extend(u, y, 2 * width, source_is_signed(op, 1))), sum = op->c;
   if (has(op, "sat")) results = saturate(u, results, width, result_is_signed(op));
-  for (unsigned i = 0; i < lanes; i++) {
-    if (mask && !strchr(mask, (int)('0' + i))) continue;
-    chosen_bits |= ((1U << width) - 1) << i * width;
-    if (has(op, "add")) sum = add(u, sum, extend(u, lane_of(u, results, i), 32, true));
-  }
-  return has(op, "add")
-             ? sum
-             : blend(u, const_i32(u, chosen_bits), reinterpret(u, extend(u, results, width, false), u->i32), op->c);
+  if (!has(op, "add")) return blend(u, chosen, reinterpret(u, extend(u, results, width, false), u->i32), op->c);
+  for (unsigned i = 0; i < lanes; i++)
+    if (chosen_bits >> i * width & 1) sum = add(u, sum, extend(u, lane_of(u, results, i), 32, true));
+  return sum;
 }
 
 #define TYPES2 " u32|s32 u32|s32"

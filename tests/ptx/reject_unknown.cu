@@ -1,0 +1,5 @@
+// error on line 3: frobnicate
+__global__ void kernel(int *out) { // Keep the line numbers.
+  asm("frobnicate.b32 %0, %0;" : "+r"(*out));
+}
+int main() { kernel<<<1, 1>>>(nullptr); }
