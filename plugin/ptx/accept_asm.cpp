@@ -1,7 +1,8 @@
 // Lets PTX through clang's AMDGPU front end, which refuses NVIDIA's constraints and the single % of %laneid.
 //
-// A token watcher respells the strings of asm statements; asm_statement.c undoes it. It watches only the device
+// A token watcher respells the strings of asm statements; asm_statement.c undoes it. It does so only in the device
 // compilation, which emits no host function, so host assembly reaches its assembler as it was written.
+#include "plugin/ptx/guide_watcher.h"
 #include "plugin/ptx/respelling.h"
 #include "clang/AST/ASTConsumer.h"
 #include "clang/Basic/TargetInfo.h"
@@ -101,13 +102,18 @@ public:
   bool ParseArgs(const CompilerInstance &, const std::vector<std::string> &) override { return true; }
 
   std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &compiler, StringRef) override {
-    if (compiler.getTarget().getTriple().isAMDGCN() && compiler.hasPreprocessor()) {
-      compiler.getPreprocessor().setTokenWatcher(AsmWatcher(compiler.getPreprocessor()));
-      // With -ffp-contract=fast the back end would fuse even mul.rn and __fmul_rn, which never fuse.
-      LangOptions &language = compiler.getLangOpts();
-      if (language.getDefaultFPContractMode() == LangOptions::FPM_Fast)
-        language.setDefaultFPContractMode(LangOptions::FPM_FastHonorPragmas);
-    }
+    LangOptions &language = compiler.getLangOpts();
+    if (!language.HIP || !compiler.hasPreprocessor()) return std::make_unique<ASTConsumer>();
+    Preprocessor &preprocessor = compiler.getPreprocessor();
+    bool is_device = compiler.getTarget().getTriple().isAMDGCN();
+    preprocessor.setTokenWatcher([is_device, guides = GuideWatcher(preprocessor),
+                                  statements = AsmWatcher(preprocessor)](const Token &token) mutable {
+      guides(token);
+      if (is_device) statements(token);
+    });
+    // With -ffp-contract=fast the back end would fuse even mul.rn and __fmul_rn, which never fuse.
+    if (is_device && language.getDefaultFPContractMode() == LangOptions::FPM_Fast)
+      language.setDefaultFPContractMode(LangOptions::FPM_FastHonorPragmas);
     return std::make_unique<ASTConsumer>();
   }
 };
