@@ -6,19 +6,22 @@ load("@bazel_tools//tools/cpp:toolchain_utils.bzl", "find_cpp_toolchain", "use_c
 def _system_library_impl(ctx):
     if not ctx.files.library:
         fail("crosswarp: the library of %s is not installed; docs/building.md lists what is needed" % ctx.label)
+
+    # cc_shared_library drops the flags of a linker input that has no library, so this one has an empty archive.
+    archive = ctx.actions.declare_file("lib%s.empty.a" % ctx.label.name)
+    ctx.actions.write(archive, "!<arch>\n")
     cc_toolchain = find_cpp_toolchain(ctx)
     library = cc_common.create_library_to_link(
         actions = ctx.actions,
         cc_toolchain = cc_toolchain,
         feature_configuration = cc_common.configure_features(ctx = ctx, cc_toolchain = cc_toolchain),
-        interface_library = ctx.files.library[0],
+        pic_static_library = archive,
     )
-    companions = ctx.files.library[1:]
     linker_input = cc_common.create_linker_input(
         owner = ctx.label,
         libraries = depset([library]),
-        additional_inputs = depset(companions),
-        user_link_flags = [file.path for file in companions] + ["-Wl,-rpath," + ctx.attr.folder, "-Wl,-rpath-link," + ctx.attr.folder],
+        additional_inputs = depset(ctx.files.library),
+        user_link_flags = [file.path for file in ctx.files.library] + ["-Wl,-rpath," + ctx.attr.folder, "-Wl,-rpath-link," + ctx.attr.folder],
     )
     own = CcInfo(linking_context = cc_common.create_linking_context(linker_inputs = depset([linker_input])))
     return [cc_common.merge_cc_infos(direct_cc_infos = [own], cc_infos = [dep[CcInfo] for dep in ctx.attr.deps])]

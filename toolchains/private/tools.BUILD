@@ -78,6 +78,7 @@ clang_toolchain(
             ["lib/lib%s.so" % library] + ([] if name != "hip_runtime" else ["lib/libstdc++.so.*"]),
             allow_empty = True,
         ),
+        tags = ["LINKABLE_MORE_THAN_ONCE"],
         deps = deps,
     )
     for name, library, deps in [

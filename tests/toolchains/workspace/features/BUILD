@@ -49,7 +49,10 @@ cc_library(
             name = name,
             srcs = ["main.cc"],
             dynamic_deps = dynamic_deps,
-            deps = [":through_cc_library"],
+            deps = [
+                ":through_cc_library",
+                "@cuda//:cuda_runtime",
+            ],
         ),
         cc_test(
             name = name + "_test",
