@@ -7,6 +7,7 @@ bool lower_annotations(Unit *unit);
 bool lower_libm(Unit *unit);
 bool lower_float_modes(Unit *unit);
 bool lower_float_to_int(Unit *unit);
+bool opt_powers(Unit *unit);
 bool lower_float16_atomics(Unit *unit);
 bool lower_ptx(Unit *unit);
 bool lower_builtin_variables(Unit *unit);

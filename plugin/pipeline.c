@@ -13,9 +13,11 @@ static const Pass EARLY[] = {
     lower_libm,
     lower_float_modes,
     lower_float_to_int,
+    opt_powers,
     lower_float16_atomics,
     lower_builtin_variables,
-    lower_ptx, link_library,
+    lower_ptx,
+    link_library,
     lower_constant_test,
     lower_grid,
     describe_primitives, // Last: the passes above add calls.

@@ -10,6 +10,7 @@
 #define PRIVATE __attribute__((address_space(5)))
 
 extern const __attribute__((address_space(4))) int __oclc_ISA_version;
+extern const __attribute__((address_space(4))) bool __oclc_daz_opt;
 
 enum { RN = __crosswarp_rn, RZ = __crosswarp_rz, RU = __crosswarp_ru, RD = __crosswarp_rd };
 
@@ -24,10 +25,7 @@ enum { RN = __crosswarp_rn, RZ = __crosswarp_rz, RU = __crosswarp_ru, RD = __cro
    }){value}                                                                                                           \
        .to)
 
-// Folds to a constant once the function that it is inlined into has its denormal mode.
-INLINE bool flushes_denormals(void) {
-  return __builtin_isfpclass(__builtin_canonicalizef(0x1p-149F), __FPCLASS_POSZERO);
-}
+INLINE bool flushes_denormals(void) { return __oclc_daz_opt; }
 
 // How many codes a directed rounding lies from the nearest value, given the sign of exact - nearest.
 INLINE int rounding_step(bool negative, bool exact_is_above, bool exact_is_below, int rounding) {

@@ -1,0 +1,88 @@
+load("//tests:defs.bzl", "ALL_GPUS", "cuda_program_test", "filecheck_tests", "shell_test")
+
+[cuda_program_test(
+    name = name,
+    hdrs = ["compare.h"],
+    opt_levels = {
+        "0": [plain],
+        "2": [
+            "gfx942",
+            tuned,
+        ],
+    },
+) for name, plain, tuned in [
+    ("conversions", "gfx1100", "gfx1201"),
+    ("float16", "gfx90a", "gfx1100"),
+    ("integers", "gfx1201", "gfx1100"),
+    ("library", "gfx942", "gfx1100"),
+]]
+
+cuda_program_test(
+    name = "float_modes",
+    opt_levels = {
+        "0": ["gfx942"],
+        "2": ALL_GPUS,
+    },
+)
+
+[cuda_program_test(
+    name = "float_modes_" + name,
+    srcs = ["float_modes.cu"],
+    copts = flags,
+    nvcc = False,
+    opt_levels = levels,
+) for name, flags, levels in [
+    (
+        "fast",
+        ["-DCROSSWARP_USE_FAST_MATH"],
+        {
+            "0": ["gfx1100"],
+            "2": ["gfx942"],
+        },
+    ),
+    (
+        "flushing",
+        ["-DCROSSWARP_FTZ=1"],
+        {"2": ["gfx1100"]},
+    ),
+    (
+        "relaxed",
+        [
+            "-DCROSSWARP_PREC_DIV=0",
+            "-DCROSSWARP_PREC_SQRT=0",
+        ],
+        {"2": ["gfx942"]},
+    ),
+    (
+        "unfused",
+        [
+            "-ffp-contract=off",
+            "-DFUSES=0",
+        ],
+        {"2": ["gfx942"]},
+    ),
+]]
+
+filecheck_tests(
+    name = "cost",
+    srcs = ["cost.cu"],
+)
+
+shell_test(
+    name = "host",
+    data = [
+        "host_results.cpp",
+        "host_types.cpp",
+    ],
+    simulator = False,
+)
+
+shell_test(
+    name = "libdevice",
+    args = ["$(rootpath //intrinsics:library)"],
+    data = [
+        "libdevice.txt",
+        "//intrinsics:library",
+    ],
+    simulator = False,
+)
