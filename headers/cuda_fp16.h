@@ -38,7 +38,7 @@ struct __nv_bfloat16;
 #define __CROSSWARP_CODED(before, after) __crosswarp_##before##f16##after
 #define __CROSSWARP_ONE 0x3c00
 #define __CROSSWARP_INFINITY 0x7c00
-#ifdef __AMDGCN__
+#ifdef __CUDA_ARCH__
 #define __CROSSWARP_NATIVE_ARITHMETIC
 #endif
 #ifndef __CUDA_NO_HALF_CONVERSIONS__

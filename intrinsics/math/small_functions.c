@@ -18,10 +18,13 @@ float __nv_tanhf(float);
   uint16_t __crosswarp_bf16_##name(uint16_t x) {                                                                       \
     return __crosswarp_f32_to_bf16(in_float(__crosswarp_decode_bf16(x)), RN);                                          \
   }
-#define BOTH(name, in_float)                                                                                           \
+#define HALF(name, formula)                                                                                            \
   _Float16 __ocml_##name##_f16(_Float16);                                                                              \
-  uint16_t __crosswarp_f16_##name(uint16_t x) { return BITS_AS(uint16_t, __ocml_##name##_f16(BITS_AS(_Float16, x))); } \
-  BFLOAT(name, in_float)
+  uint16_t __crosswarp_f16_##name(uint16_t bits) {                                                                     \
+    const _Float16 x = BITS_AS(_Float16, bits);                                                                        \
+    return BITS_AS(uint16_t, formula);                                                                                 \
+  }
+#define BOTH(name, in_float) HALF(name, __ocml_##name##_f16(x)) BFLOAT(name, in_float)
 
 BOTH(ceil, __builtin_ceilf)
 BOTH(cos, __nv_cosf)
@@ -36,8 +39,11 @@ BOTH(rint, __builtin_rintf)
 BOTH(rsqrt, __nv_rsqrtf)
 BOTH(sin, __nv_sinf)
 BOTH(sqrt, __crosswarp_fast_sqrtf)
-BOTH(tanh, __nv_tanhf)
 BOTH(trunc, __builtin_truncf)
+
+// ocml loses the sign of zero.
+HALF(tanh, __builtin_copysignf16(__ocml_tanh_f16(x), x))
+BFLOAT(tanh, __nv_tanhf)
 
 INLINE float reciprocal(float x) { return 1 / x; }
 BFLOAT(rcp, reciprocal)

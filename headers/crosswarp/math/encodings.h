@@ -41,11 +41,11 @@ __CROSSWARP_ENCODING(unsigned short, e4m3_to_f16, (unsigned char __x), __crosswa
 
 // Truncates and saturates. NaN gives 0, except in 64 bits, where it gives just the top bit.
 template <class __Integer> __CROSSWARP_FORMAT_INLINE __Integer __crosswarp_saturate(float __x) {
-  const int __is_signed = (__Integer)-1 < (__Integer)1;
+  const int __has_sign = (__Integer)-1 < (__Integer)1;
   const unsigned long long __top_bit = 1ULL << (8 * sizeof(__Integer) - 1);
-  const __Integer __least = (__Integer)(__is_signed ? __top_bit : 0);
+  const __Integer __least = (__Integer)(__has_sign ? __top_bit : 0);
   const __Integer __most = (__Integer)~__least;
-#ifdef __AMDGCN__
+#ifdef __CUDA_ARCH__
   // A cast saturates on the device.
   if (sizeof(__Integer) >= sizeof(int)) return (__Integer)__x;
   return (__Integer)__builtin_elementwise_min(__builtin_elementwise_max((int)__x, (int)__least), (int)__most);

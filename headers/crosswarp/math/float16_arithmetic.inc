@@ -70,7 +70,7 @@ __CROSSWARP_IN_FLOAT_SET(__hsub, -)
 __CROSSWARP_IN_FLOAT_SET(__hmul, *)
 __CROSSWARP_IN_FLOAT(__hdiv, /)
 
-#ifdef __AMDGCN__
+#ifdef __CUDA_ARCH__
 __CROSSWARP_FORMAT_INLINE __Scalar __hmin(__Scalar __a, __Scalar __b) {
   const float __lesser = __builtin_fminf(__crosswarp_widen(__a), __crosswarp_widen(__b));
   return __ScalarRaw{(unsigned short)(__crosswarp_float_bits(__lesser) >> 16)};

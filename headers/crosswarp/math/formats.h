@@ -1,7 +1,7 @@
 // Rounds to and reads the small float formats with integer arithmetic, in plain C, for the host and the device alike.
 #pragma once
 
-#if defined(__CUDACC__) && defined(__AMDGCN__)
+#if defined(__CUDA_ARCH__) && defined(__clang__)
 #define __CROSSWARP_FORMAT_INLINE inline __attribute__((__always_inline__, host, device))
 #elif defined(__CUDACC__) && defined(__clang__)
 #define __CROSSWARP_FORMAT_INLINE inline __attribute__((host, device))

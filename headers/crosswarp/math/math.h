@@ -23,7 +23,7 @@
 #include "simd.h"
 
 // Each float mode that differs from nvcc's default leaves a marker, which plugin/lower_float_modes.c reads and removes.
-#ifdef __AMDGCN__
+#ifdef __CUDA_ARCH__
 extern "C" {
 #ifdef CROSSWARP_USE_FAST_MATH
 __attribute__((__weak__)) __device__ void __crosswarp_mode_fast_functions() {}
