@@ -2,7 +2,6 @@
 #include "intrinsics/math/numbers.h"
 
 float __ocml_expm1_f32(float);
-float __ocml_tgamma_f32(float);
 double __ocml_erfcx_f64(double);
 double __ocml_i1_f64(double);
 double __ocml_log1p_f64(double);
@@ -48,8 +47,8 @@ double __nv_log1p(double x) { return __builtin_fabs(x) < 0x1p-54 ? x : __ocml_lo
 // ocml gives NaN below -8.
 double __nv_cyl_bessel_i1(double x) { return __builtin_copysign(__ocml_i1_f64(__builtin_fabs(x)), x); }
 
-// ocml gives 0 below -30, where floats still have ten digits of exponent to go.
-float __nv_tgammaf(float x) { return x < -30 ? (float)__ocml_tgamma_f64(x) : __ocml_tgamma_f32(x); }
+// In float, ocml is over 100 ulp out for negative operands, and 11 for positive ones.
+float __nv_tgammaf(float x) { return (float)__ocml_tgamma_f64(x); }
 
 // From about 27 on, ocml stops this asymptotic series a term too soon.
 double __nv_erfcx(double x) {
@@ -69,7 +68,8 @@ double __nv_expm1(double x) {
   const double n = __builtin_rint(x * 0x1.71547652b82fep0);
   const double t = __builtin_fma(n, -0x1.62e42fefa39efp-1, x);
   const double t_error = n * -0x1.abc9e3b39803fp-56;
-  const double tail = __builtin_fma(t * t, POLYNOMIAL(TAYLOR, t), __builtin_fma(t, t_error, t_error));
+  const double curve = t * t * POLYNOMIAL(TAYLOR, t);
+  const double tail = __builtin_fma(t_error, 1 + t + curve, curve);
   if (x > 0x1.62e42fefa39efp9) return __builtin_inf();
   if (x < -38) return -1;
   if (__builtin_isnan(x)) return x;

@@ -121,7 +121,10 @@ static Error error_of(int index, const Sample *sample, mpfr_t *operands) {
 static void print_row(const Row *row, Error worst) {
   static const char *const UNITS[] = {"ulp", "absolute", "relative"};
   const Bound *bound = &row->bound;
-  printf("| `%s`%s | %s | ", row->expression, row->side, row->format->name);
+  // The table's macros leave a space after the function's name.
+  const int name_length = (int)strcspn(row->expression, " (");
+  const char *rest = row->expression + name_length;
+  printf("| `%.*s%s`%s | %s | ", name_length, row->expression, rest + (rest[1] == '('), row->side, row->format->name);
   if (row->domain.kind == INSIDE_ONLY || row->domain.kind == OUTSIDE_ONLY)
     printf("%s[%g, %g]", row->domain.kind == OUTSIDE_ONLY ? "outside " : "", row->domain.low, row->domain.high);
   char growth[64] = "";
