@@ -16,7 +16,7 @@ typedef enum __nv_fp8_interpretation_t { __NV_E4M3, __NV_E5M2 } __nv_fp8_interpr
 #ifdef __cplusplus
 extern "C++" {
 #include "crosswarp/math/fp8_conversions.h"
-#include "crosswarp/math/fp8_types.h"
+#include "crosswarp/math/tiny_types.h"
 }
 #endif
 

@@ -5,17 +5,6 @@
 #include "plugin/builder.h"
 #include "plugin/passes.h"
 
-// With -fgpu-rdc, the link may inline across files and so find an operand to be a constant out of range.
-static bool is_self_contained(Unit *unit) {
-  for (Value function = LLVMGetFirstFunction(unit->module); function; function = LLVMGetNextFunction(function)) {
-    if (LLVMGetIntrinsicID(function) || is_kernel(function)) continue;
-    if (LLVMIsDeclaration(function) ? LLVMGetFirstUse(function) != NULL
-                                    : LLVMGetLinkage(function) == LLVMExternalLinkage)
-      return false;
-  }
-  return true;
-}
-
 static bool use_plain_casts(Unit *unit, const char *intrinsic, LLVMOpcode opcode) {
   ValueList calls = calls_to(unit, intrinsic);
   for (size_t i = 0; i < calls.count; i++) {
@@ -28,7 +17,7 @@ static bool use_plain_casts(Unit *unit, const char *intrinsic, LLVMOpcode opcode
 
 bool opt_float_to_int(Unit *unit) {
   // At -O0 nothing has folded the conversions of constants yet.
-  if (!unit->optimising || !is_self_contained(unit)) return false;
+  if (!unit->optimising) return false;
   bool changed = use_plain_casts(unit, "llvm.fptosi.sat.i32.f32", LLVMFPToSI);
   changed |= use_plain_casts(unit, "llvm.fptosi.sat.i32.f64", LLVMFPToSI);
   changed |= use_plain_casts(unit, "llvm.fptoui.sat.i32.f32", LLVMFPToUI);

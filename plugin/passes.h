@@ -24,3 +24,4 @@ bool opt_shuffles(Unit *unit);
 bool lower_warp(Unit *unit);
 bool lower_atomics(Unit *unit);
 bool opt_float_to_int(Unit *unit);
+bool lower_half_rounding(Unit *unit);

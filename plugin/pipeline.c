@@ -30,7 +30,7 @@ static const Pass LATE[] = {
 };
 
 // What is right only if no optimiser looks at it again.
-static const Pass LAST[] = {opt_float_to_int, NULL};
+static const Pass LAST[] = {opt_float_to_int, lower_half_rounding, NULL};
 
 static bool find_gpu(Unit *unit) {
   ValueList functions = defined_functions(unit);

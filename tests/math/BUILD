@@ -1,20 +1,44 @@
 load("//tests:defs.bzl", "ALL_GPUS", "cuda_program_test", "filecheck_tests", "shell_test")
 
+exports_files(["libdevice.txt"])
+
 [cuda_program_test(
     name = name,
     hdrs = ["compare.h"],
     opt_levels = {
         "0": [plain],
-        "2": [
-            "gfx942",
-            tuned,
-        ],
+        "2": tuned,
     },
 ) for name, plain, tuned in [
-    ("conversions", "gfx1100", "gfx1201"),
-    ("float16", "gfx90a", "gfx1100"),
-    ("integers", "gfx1201", "gfx1100"),
-    ("library", "gfx942", "gfx1100"),
+    (
+        "conversions",
+        "gfx1201",
+        [
+            "gfx950",
+            "gfx1100",
+        ],
+    ),
+    (
+        "float16",
+        "gfx90a",
+        [
+            "gfx942",
+            "gfx1201",
+        ],
+    ),
+    (
+        "integers",
+        "gfx1201",
+        [
+            "gfx942",
+            "gfx1100",
+        ],
+    ),
+    (
+        "library",
+        "gfx942",
+        ["gfx1100"],
+    ),
 ]]
 
 cuda_program_test(
@@ -52,6 +76,11 @@ cuda_program_test(
             "-DCROSSWARP_PREC_SQRT=0",
         ],
         {"2": ["gfx942"]},
+    ),
+    (
+        "all_fused",
+        ["-ffp-contract=fast"],
+        {"2": ["gfx1100"]},
     ),
     (
         "unfused",

@@ -1,8 +1,12 @@
 // Every conversion between the float formats and the integers, and the functions that take floats apart, agree with
 // models in long double. The operands crowd round ties and the ends of ranges.
 #include "tests/math/compare.h"
-#include <cuda_fp8.h>
+#include <cuda_fp4.h>
 #include <limits>
+
+extern "C" __device__ unsigned short __nv_float2half_rn(float);
+extern "C" __device__ float __nv_half2float(unsigned short);
+extern "C" __device__ double __nv_rcp64h(double);
 
 enum Rounding { rn, rz, ru, rd };
 
@@ -30,7 +34,8 @@ struct Format {
 };
 
 [[maybe_unused]] static const Format to_double{53, -1022, 0x1.fffffffffffffp1023}, to_float{24, -126, 0x1.fffffep127},
-    to_half{11, -14, 65504}, to_bfloat16{8, -126, 0x1.fep127}, to_e4m3{4, -6, 448}, to_e5m2{3, -14, 57344};
+    to_half{11, -14, 65504}, to_bfloat16{8, -126, 0x1.fep127}, to_e4m3{4, -6, 448}, to_e5m2{3, -14, 57344},
+    to_e3m2{3, -2, 28}, to_e2m1{2, 0, 6};
 
 // PTX manual, cvt: NaN gives the top bit if either type has 64 bits.
 template <class Integer, class From> static Integer to_integer(From x, Rounding rounding) {
@@ -99,16 +104,27 @@ __host__ __device__ static void conversion_cases(Case &c, double d, float f) {
   CASTS(int64_t, int64_t);
   CASTS(uint64_t, uint64_t);
   CHECK_BOTH(__double2half(d), to_half(d, rn));
+  CHECK_BOTH(__float2half(f * float(h)), to_half(f * float(h), rn));
+  CHECK(__floats2half2_rn(f * 3, fmaf(f, 0.1F, float(b))).y, to_half(fmaf(f, 0.1F, float(b)), rn));
   CHECK_BOTH(__double2bfloat16(d), to_bfloat16(d, rn));
   CHECK_BOTH(__half(b), to_half(float(b), rn));
   CHECK_BOTH(__nv_bfloat16(h), to_bfloat16(float(h), rn));
   CHECK(__half2float(h), __half2float(h));
   FP8(e4m3, __NV_E4M3, NAN);
   FP8(e5m2, __NV_E5M2, INFINITY);
+  CHECK_BOTH(__nv_fp6_e3m2(d), isnan(d) ? 28 : to_e3m2.capped(d, 28));
+  CHECK_BOTH(float2(__nv_fp4x2_e2m1(make_float2(1, f))).y, isnan(f) ? 6 : to_e2m1.capped(f, 6));
   CHECK_BOTH(__nv_fp8_e8m0(d).__x, to_e8m0(d, true, 0xfe));
   CHECK_BOTH(__nv_cvt_float_to_e8m0(f, __NV_NOSAT, cudaRoundZero), to_e8m0(f, false, 0xff));
   CHECK_BOTH(as<__nv_fp8_e8m0>(c.c), uint8_t(c.c) == 0xff ? NAN : ldexp(1, uint8_t(c.c) - 127));
   CHECK(__saturatef(f) + 0.0F, f > 0 ? fminf(f, 1) : 0);
+}
+
+// Denormals flush, going in and coming out.
+[[maybe_unused]] __device__ static bool is_upper_reciprocal(double result, double x) {
+  if (__double2loint(result) != 0 || isnan(x)) return isnan(result) && isnan(x);
+  if (fabs(x) < 0x1p-1022) return result == copysign(INFINITY, x);
+  return fabs(x) > 0x1p1022 ? result == 0 : fabs(result * x - 1) < 0x1p-20;
 }
 
 // The host's C library is the model, except for what C leaves open.
@@ -144,6 +160,11 @@ __host__ __device__ static void cases(Case &c) {
   CHECK(__double_as_longlong(__hiloint2double(__double2loint(d), __double2hiint(d))), c.a << 32 | c.a >> 32);
   CHECK(__float_as_int(__uint_as_float(c.b)), int(c.b));
   CHECK(__int2double_rn(c.b) + __uint2double_rn(c.c), double(int(c.b)) + uint32_t(c.c));
+  CHECK(__isnanf(f) + 2 * __isinff(f) + 4 * __finitef(f), isnan(f) + 2 * isinf(f) + 4 * isfinite(f));
+  CHECK(__isnan(d) + 2 * __isinf(d) + 4 * __finite(d), isnan(d) + 2 * isinf(d) + 4 * isfinite(d));
+  CHECK(__signbit(d) + 2 * __signbitf(as<float>(c.b)), (c.a >> 63) + 2 * (c.b >> 31 & 1));
+  CHECK(__nv_half2float(__nv_float2half_rn(f)), to_half(f, rn));
+  CHECK(is_upper_reciprocal(__nv_rcp64h(d), as<double>(c.a >> 32 << 32)), true);
 }
 
 // The optimiser sees these operands, and must not take a value out of range as leave to do anything.

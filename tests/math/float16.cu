@@ -1,5 +1,11 @@
 // Half and bfloat16: comparisons, pairs, operators, shuffles, loads and atomics. accuracy/ has the scalar arithmetic.
 #include "tests/math/compare.h"
+
+// Macros that programs like must not upset the headers.
+#define ll long long
+#define uint unsigned int
+#define u64 unsigned long long
+#define bf16 __nv_bfloat16
 #include <cuda_bf16.h>
 
 static_assert(sizeof(half) == 2 && alignof(half2) == 4 && alignof(nv_bfloat162) == 4);

@@ -17,7 +17,7 @@ if [[ $NVCC ]]; then
   "$out/theirs" | diff "$out/ours.txt" - || fail "the small float types differ from NVIDIA's on the host"
 fi
 
-headers=(-I"$include" -include cuda_fp8.h -include cuComplex.h -include math_constants.h -fsyntax-only)
+headers=(-I"$include" -include cuda_fp4.h -include cuComplex.h -include math_constants.h -fsyntax-only)
 echo '__half_raw one = {0x3c00};' | clang -x c -std=c99 "${strict[@]}" "${headers[@]}" -
 
 # PyTorch and others turn the operators and conversions off, and define their own.

@@ -6,6 +6,9 @@
 #include <cstring>
 #include <cuComplex.h>
 #include <cuda_fp8.h>
+#if __has_include(<cuda_fp4.h>)
+#include <cuda_fp4.h>
+#endif
 #include <math_constants.h>
 
 template <class To, class From> static To as(From from) {
@@ -68,8 +71,16 @@ int main() {
   SMALL(bfloat16, __nv_bfloat16, o.b, o.c);
   FP8(__nv_fp8_e4m3);
   FP8(__nv_fp8_e5m2);
-#if __has_include(<crosswarp/qualifiers.h>) || __has_include(<cuda_fp4.h>)
+#ifdef __CUDA_FP4_TYPES_EXIST__
   FP8(__nv_fp8_e8m0);
+  FP8(__nv_fp6_e2m3);
+  FP8(__nv_fp6_e3m2);
+  FP8(__nv_fp4_e2m1);
+  DIGEST(__nv_cvt_double2_to_fp4x2({o.d, 1.3}, __NV_E2M1, cudaRoundZero));
+  DIGEST(__nv_cvt_halfraw2_to_fp6x2(__half2(o.h, o.g), __NV_E3M2, cudaRoundNearest));
+  DIGEST(__nv_cvt_fp4x2_to_halfraw2(as<uint8_t>(o.h), __NV_E2M1));
+  DIGEST(__nv_fp4x4_e2m1(float4{1, o.f, -3, 0.5F}));
+  DIGEST(float4(as<__nv_fp6x4_e2m3>(o.n & 0x3f3f3f3f)).z);
   DIGEST(__nv_cvt_float_to_e8m0(o.f, __NV_NOSAT, cudaRoundZero));
 #endif
   DIGEST(as<__nv_fp8_e4m3>(__nv_cvt_float_to_fp8(o.f, __NV_NOSAT, __NV_E4M3)));

@@ -3,6 +3,14 @@
 #include <algorithm>
 #include <limits>
 
+// No header of CUDA declares libdevice.
+extern "C" {
+__device__ int __nv_min(int, int), __nv_max(int, int);
+__device__ unsigned __nv_umin(unsigned, unsigned), __nv_umax(unsigned, unsigned);
+__device__ long long __nv_llmin(long long, long long), __nv_llmax(long long, long long);
+__device__ uint64_t __nv_ullmin(uint64_t, uint64_t), __nv_ullmax(uint64_t, uint64_t);
+}
+
 template <class Lane> static long lane(uint32_t word, int index) { return (Lane)(word >> 8 * sizeof(Lane) * index); }
 
 template <class Lane> static long saturated(long x) {
@@ -173,6 +181,10 @@ __host__ __device__ static void cases(Case &c) {
   CHECK_BOTH(umax(i, j), std::max(u, v));
   CHECK_BOTH(llmin(c.a, c.b), std::min(p, q));
   CHECK_BOTH(ullmax(p, q), std::max(c.a, c.b));
+  CHECK(__nv_min(i, j) ^ __nv_max(i, w), std::min(i, j) ^ std::max(i, int(w)));
+  CHECK(__nv_umin(u, v) ^ __nv_umax(u, w), std::min(u, v) ^ std::max(u, w));
+  CHECK(__nv_llmin(p, q) ^ __nv_llmax(p, c.c), std::min(p, q) ^ std::max<long long>(p, c.c));
+  CHECK(__nv_ullmin(c.a, c.b) ^ __nv_ullmax(c.a, c.c), std::min(c.a, c.b) ^ std::max(c.a, c.c));
   simd_cases(c);
 }
 

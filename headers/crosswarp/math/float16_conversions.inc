@@ -18,19 +18,20 @@ __CROSSWARP_FUNCTION(__Scalar, __double2, )(double __a) {
   return __ScalarRaw{__CROSSWARP_CODED(f64_to_, )(__a, __crosswarp_rn)};
 }
 
-#define __CROSSWARP_FROM(name, Type, wide, suffix)                                                                     \
-  __CROSSWARP_FUNCTION(__Scalar, __##name##2, _##suffix)(Type __a) {                                                   \
-    return __ScalarRaw{__CROSSWARP_CODED(wide##_to_, )(__a, __crosswarp_##suffix)};                                    \
+#define __CROSSWARP_FROM(before, Type, coded, suffix)                                                                  \
+  __CROSSWARP_FUNCTION(__Scalar, before, suffix)(Type __a) {                                                           \
+    return __ScalarRaw{__CROSSWARP_CODED(coded, )(__a, __crosswarp##suffix)};                                          \
   }
-#define __CROSSWARP_TO(name, Integer, suffix, round)                                                                   \
-  __CROSSWARP_FUNCTION(Integer, __, 2##name##_##suffix)(__Scalar __a) {                                                \
+#define __CROSSWARP_TO(after, Integer, round)                                                                          \
+  __CROSSWARP_FUNCTION(Integer, __, after)(__Scalar __a) {                                                             \
     return __crosswarp_saturate<Integer>(round(__crosswarp_widen(__a)));                                               \
   }
+// Pastes its words at once, since programs define macros such as `ll` and `u64`.
 #define __CROSSWARP_INTEGER(name, Integer, wide, suffix, round)                                                        \
-  __CROSSWARP_FROM(name, Integer, wide, suffix)                                                                        \
-  __CROSSWARP_TO(name, Integer, suffix, round)
+  __CROSSWARP_FROM(__##name##2, Integer, wide##_to_, suffix)                                                           \
+  __CROSSWARP_TO(2##name##suffix, Integer, round)
 #define __CROSSWARP_ROUNDING(suffix, round)                                                                            \
-  __CROSSWARP_FROM(float, float, f32, suffix)                                                                          \
+  __CROSSWARP_FROM(__float2, float, f32_to_, suffix)                                                                   \
   __CROSSWARP_INTEGER(short, short, s64, suffix, round)                                                                \
   __CROSSWARP_INTEGER(int, int, s64, suffix, round)                                                                    \
   __CROSSWARP_INTEGER(ll, long long, s64, suffix, round)                                                               \
@@ -38,12 +39,12 @@ __CROSSWARP_FUNCTION(__Scalar, __double2, )(double __a) {
   __CROSSWARP_INTEGER(uint, unsigned, u64, suffix, round)                                                              \
   __CROSSWARP_INTEGER(ull, unsigned long long, u64, suffix, round)
 
-__CROSSWARP_ROUNDING(rn, __builtin_rintf)
-__CROSSWARP_ROUNDING(rz, )
-__CROSSWARP_ROUNDING(ru, __builtin_ceilf)
-__CROSSWARP_ROUNDING(rd, __builtin_floorf)
-__CROSSWARP_TO(char, signed char, rz, )
-__CROSSWARP_TO(uchar, unsigned char, rz, )
+__CROSSWARP_ROUNDING(_rn, __builtin_rintf)
+__CROSSWARP_ROUNDING(_rz, )
+__CROSSWARP_ROUNDING(_ru, __builtin_ceilf)
+__CROSSWARP_ROUNDING(_rd, __builtin_floorf)
+__CROSSWARP_TO(2char_rz, signed char, )
+__CROSSWARP_TO(2uchar_rz, unsigned char, )
 
 #undef __CROSSWARP_FROM
 #undef __CROSSWARP_TO

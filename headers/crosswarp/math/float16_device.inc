@@ -106,9 +106,12 @@ __CROSSWARP_MOVES(__Pair, unsigned)
 extern "C" __device__ unsigned short __CROSSWARP_CODED(atomic_add_, )(void *, unsigned short);
 extern "C" __device__ unsigned __CROSSWARP_CODED(atomic_add_, x2)(void *, unsigned);
 
+// Programs bring their own for older GPUs.
+#if !defined(__CUDA_ARCH__) || __CUDA_ARCH__ >= 700
 __CROSSWARP_DEVICE_INLINE __Scalar atomicAdd(__Scalar *__address, __Scalar __value) {
   return __ScalarRaw{__CROSSWARP_CODED(atomic_add_, )(__address, __value.__x)};
 }
+#endif
 
 __CROSSWARP_DEVICE_INLINE __Pair atomicAdd(__Pair *__address, __Pair __value) {
   return __builtin_bit_cast(__Pair,

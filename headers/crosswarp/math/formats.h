@@ -1,7 +1,8 @@
 // Rounds to and reads the small float formats with integer arithmetic, in plain C, for the host and the device alike.
 #pragma once
 
-#if defined(__CUDA_ARCH__) && defined(__clang__)
+// At -O0, inlining would only pile up stack frames.
+#if defined(__CUDA_ARCH__) && defined(__clang__) && defined(__OPTIMIZE__)
 #define __CROSSWARP_FORMAT_INLINE inline __attribute__((__always_inline__, host, device))
 #elif defined(__CUDACC__) && defined(__clang__)
 #define __CROSSWARP_FORMAT_INLINE inline __attribute__((host, device))

@@ -48,12 +48,15 @@ __CROSSWARP_SIMD_SIGNS(vsetlt)
     return __##name(__builtin_bit_cast(Word, __a), __builtin_bit_cast(Word, __b), __sum);                              \
   }
 
+// Programs bring their own for older GPUs.
+#if !defined(__CUDA_ARCH__) || __CUDA_ARCH__ >= 610
 __CROSSWARP_DOT(dp4a, ss, int, char4, char4)
 __CROSSWARP_DOT(dp4a, uu, unsigned, uchar4, uchar4)
 __CROSSWARP_DOT(dp2a_lo, ss, int, short2, char4)
 __CROSSWARP_DOT(dp2a_lo, uu, unsigned, ushort2, uchar4)
 __CROSSWARP_DOT(dp2a_hi, ss, int, short2, char4)
 __CROSSWARP_DOT(dp2a_hi, uu, unsigned, ushort2, uchar4)
+#endif
 
 #undef __CROSSWARP_DOT
 

@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
-# Prints docs/math-accuracy.md. This takes minutes.
-# usage: page.sh PROGRAM SIMULATOR
-samples=200000
+# Prints docs/math-accuracy.md.
+# usage: page.sh PROGRAM
+samples=10000
 cat <<END
 # Accuracy of the math functions
 
@@ -9,7 +9,8 @@ cat <<END
 
 Each function was run in the simulator, as gfx942 at \`-O2\`, on $samples seeded operands, and compared with MPFR. The
 operands cover the whole format, with denormals, infinities and NaN, and crowd near zeros, poles and the ends of domains.
-A wrong NaN, or a zero of the wrong sign, counts as an unbounded error. This is sampling, not proof.
+A wrong NaN, or a zero of the wrong sign, counts as an unbounded error. This is sampling, not proof. For 500000
+operands each, run \`./dev test //tests/math/accuracy:long\`.
 
 - **Bound** is that of the CUDA C++ Programming Guide, "Mathematical Functions". "Ours" marks a function for which that
   chapter states none.
@@ -25,7 +26,8 @@ an ulp worse than shown here.
 | Expression | Type | x | Bound | Measured | From exact |
 |---|---|---|---|---|---|
 END
-table=$("$2" --arch gfx942 -- "$1" "$samples")
+# The rows for the host must pass too, but their figures depend on its C library.
+table=$(crosswarp-sim --arch gfx942 -- "$1" "$samples" | grep -v "on the host")
 echo "$table"
 cat <<END
 

@@ -1,0 +1,53 @@
+// Keeps the rounding of a float result to half apart from the arithmetic that made it.
+//
+// The back end would merge the two into v_fma_mixlo_f16 whatever the contraction flags say. For a product it adds +0
+// there, which loses the sign of -0, and AMD's manuals do not say that the float rounding still happens. It leaves a
+// conversion alone that names its rounding.
+#include "plugin/builder.h"
+#include "plugin/passes.h"
+
+static bool is_vector(Type type) { return LLVMGetTypeKind(type) == LLVMVectorTypeKind; }
+static Type element_type(Value value) {
+  return is_vector(LLVMTypeOf(value)) ? LLVMGetElementType(LLVMTypeOf(value)) : LLVMTypeOf(value);
+}
+
+static bool may_be_merged(Unit *unit, Value instruction) {
+  if (!LLVMIsAFPTruncInst(instruction) || element_type(instruction) != unit->f16) return false;
+  Value source = LLVMGetOperand(instruction, 0);
+  return element_type(source) == unit->f32 && LLVMIsAInstruction(source) && !LLVMIsALoadInst(source);
+}
+
+static Value build_rounding(Unit *unit, Value source) {
+  static const char NAME[] = "llvm.fptrunc.round";
+  static const char MODE[] = "round.tonearest";
+  Type overloads[] = {unit->f16, unit->f32};
+  Value function = LLVMGetIntrinsicDeclaration(unit->module, LLVMLookupIntrinsicID(NAME, strlen(NAME)), overloads, 2);
+  Value mode = LLVMMetadataAsValue(unit->context, LLVMMDStringInContext2(unit->context, MODE, strlen(MODE)));
+  return LLVMBuildCall2(unit->builder, LLVMGlobalGetValueType(function), function, VALUES(source, mode), "");
+}
+
+static Value build_each_rounding(Unit *unit, Value source, Type type) {
+  if (!is_vector(type)) return build_rounding(unit, source);
+  Value halves = LLVMGetPoison(type);
+  for (unsigned i = 0; i < LLVMGetVectorSize(type); i++) {
+    Value half = build_rounding(unit, LLVMBuildExtractElement(unit->builder, source, const_i32(unit, i), ""));
+    halves = LLVMBuildInsertElement(unit->builder, halves, half, const_i32(unit, i), "");
+  }
+  return halves;
+}
+
+bool lower_half_rounding(Unit *unit) {
+  bool changed = false;
+  ValueList functions = defined_functions(unit);
+  for (size_t i = 0; i < functions.count; i++) {
+    ValueList instructions = instructions_of(unit, functions.items[i]);
+    for (size_t j = 0; j < instructions.count; j++) {
+      Value narrowing = instructions.items[j];
+      if (!may_be_merged(unit, narrowing)) continue;
+      build_before(unit, narrowing);
+      replace_instruction(narrowing, build_each_rounding(unit, LLVMGetOperand(narrowing, 0), LLVMTypeOf(narrowing)));
+      changed = true;
+    }
+  }
+  return changed;
+}
