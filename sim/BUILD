@@ -9,6 +9,11 @@ COPTS = [
     "-fvisibility=hidden",
 ]
 
+exports_files([
+    "options.c",
+    "support.c",
+])
+
 filegroup(
     name = "machine_sources",
     srcs = glob([

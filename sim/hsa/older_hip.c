@@ -4,17 +4,28 @@
 #include "sim/loader/code_object.h"
 #include <dlfcn.h>
 #include <elf.h>
+#include <link.h>
 
 static const char NEWER[] = "gfx950", OLDER[] = "gfx942", BUNDLE_MAGIC[] = "__CLANG_OFFLOAD_BUNDLE__";
 
+static int match_hip(struct dl_phdr_info *library, size_t size, void *path) {
+  (void)size;
+  if (!strstr(library->dlpi_name, "libamdhip64.so")) return 0;
+  *(const char **)path = library->dlpi_name;
+  return 1;
+}
+
+// RTLD_NEXT would miss a HIP that came with a plug-in, such as a Python module.
+static void *hip_symbol(const char *name) {
+  const char *path = NULL;
+  void *hip = dl_iterate_phdr(match_hip, &path) ? dlopen(path, RTLD_LAZY | RTLD_NOLOAD) : NULL;
+  return hip ? dlsym(hip, name) : dlsym(RTLD_NEXT, name);
+}
+
+// hipRuntimeGetVersion would start the runtime, so ask for the library by its versioned name.
 const Gpu *advertised_gpu(void) {
-  // hipRuntimeGetVersion would start the runtime, so ask the library's name.
-  enum { NOT_LOADED = RTLD_LAZY | RTLD_NOLOAD };
-  if (strcmp(options()->gpu->name, NEWER) != 0) return options()->gpu;
-  void *old_hip = dlopen("libamdhip64.so.6", NOT_LOADED);
-  if (!old_hip) return options()->gpu;
-  dlclose(old_hip);
-  return gpu_named(OLDER);
+  bool older = strcmp(options()->gpu->name, NEWER) == 0 && dlopen("libamdhip64.so.6", RTLD_LAZY | RTLD_NOLOAD);
+  return older ? gpu_named(OLDER) : options()->gpu;
 }
 
 typedef struct {
@@ -56,7 +67,7 @@ static void relabel(U8 *bundle, U64 count) {
 }
 
 __attribute__((visibility("default"))) void **__hipRegisterFatBinary(const FatBinary *binary) {
-  void **(*register_with_hip)(const FatBinary *) = dlsym(RTLD_NEXT, "__hipRegisterFatBinary");
+  void **(*register_with_hip)(const FatBinary *) = hip_symbol("__hipRegisterFatBinary");
   if (!register_with_hip) fail("the program has GPU code, but libamdhip64 is not loaded");
   if (advertised_gpu() == options()->gpu || memcmp(binary->bundle, BUNDLE_MAGIC, strlen(BUNDLE_MAGIC)) != 0)
     return register_with_hip(binary);

@@ -122,7 +122,7 @@ typedef struct {
   U64 start, size, host, lane_stride;
 } Window;
 
-static Window find_window(Wave *wave, const Instruction *in, unsigned lane, U64 address, AccessKind kind,
+INLINE Window find_window(Wave *wave, const Instruction *in, unsigned lane, U64 address, AccessKind kind,
                           bool *fine_grained) {
   const Block *block = wave->block;
   unsigned bytes = in->operation->bytes;
@@ -144,11 +144,11 @@ static Window find_window(Wave *wave, const Instruction *in, unsigned lane, U64 
 }
 
 // Writes flat addresses for all lanes, and returns the lanes that use theirs.
-INLINE U64 compute_addresses(const Wave *wave, const Instruction *in, I32 offset, U64 *restrict addresses) {
+INLINE U64 compute_addresses(const Wave *wave, const Instruction *in, I32 offset, unsigned lanes,
+                             U64 *restrict addresses) {
   static const U32 ZEROS[MAX_LANES];
   const Operand *operand = &in->sources[ADDRESS];
   const U32 *low = operand->kind == OPERAND_VECTOR ? wave->vgpr[operand->reg] : ZEROS;
-  const unsigned lanes = wave->lanes;
   U64 base = read_scalar(wave, &in->sources[BASE]), active = active_lanes(wave);
   U64 aperture = in->space == SPACE_LDS ? SHARED_APERTURE : in->space == SPACE_SCRATCH ? PRIVATE_APERTURE : 0;
   if (in->space == SPACE_BUFFER) {
@@ -172,26 +172,34 @@ INLINE U64 compute_addresses(const Wave *wave, const Instruction *in, I32 offset
   return active;
 }
 
-VECTORISED static void find_places_of_lanes(Wave *wave, const Instruction *in, AccessKind kind, I32 offset,
-                                            Places *places) {
+INLINE U64 lanes_inside(const U64 *addresses, unsigned lanes, U64 start, U64 last) {
+  U64 outside = 0, inside = 0;
+  for (unsigned i = 0; i < lanes; i++) outside |= (addresses[i] - start) | (last - (addresses[i] - start));
+  if ((I64)outside >= 0) return ~0ULL;
+  for (U64 i = 0; i < lanes; i++) inside |= (U64)(addresses[i] - start <= last) << i;
+  return inside;
+}
+
+// `lanes` is a constant in each use, so that the loops become a few vector instructions.
+INLINE void place_lanes(Wave *wave, const Instruction *in, AccessKind kind, I32 offset, unsigned lanes,
+                        Places *places) {
   _Alignas(64) U64 addresses[MAX_LANES];
-  const unsigned lanes = wave->lanes, bytes = in->operation->bytes;
-  places->lanes = compute_addresses(wave, in, offset, addresses);
+
+  places->lanes = compute_addresses(wave, in, offset, lanes, addresses);
   places->in_lds = places->in_scratch = places->in_fine_grained = 0;
   // Nearly always all lanes fall in the window of the first.
   for (U64 remaining = places->lanes; remaining;) {
     unsigned first = lowest_set(remaining);
     bool fine_grained = false;
     Window window = find_window(wave, in, first, addresses[first], kind, &fine_grained);
-    U64 inside = 0, last = window.size - bytes, host = window.host;
-    for (U64 i = 0; i < lanes; i++) inside |= (U64)(addresses[i] - window.start <= last) << i;
-    inside &= remaining;
-    if (remaining == places->lanes) {
-      for (unsigned i = 0; i < lanes; i++, host += window.lane_stride)
-        places->host[i] = addresses[i] - window.start + host;
-    } else {
-      FOR_EACH_LANE(i, inside) places->host[i] = addresses[i] - window.start + host + i * window.lane_stride;
-    }
+    U64 inside = remaining & lanes_inside(addresses, lanes, window.start, window.size - in->operation->bytes);
+    U64 shift = window.host - window.start;
+    if (remaining != places->lanes)
+      FOR_EACH_LANE(i, inside) places->host[i] = addresses[i] + shift + i * window.lane_stride;
+    else if (window.lane_stride)
+      for (U32 i = 0; i < lanes; i++) places->host[i] = addresses[i] + shift + i * (U32)window.lane_stride;
+    else
+      for (unsigned i = 0; i < lanes; i++) places->host[i] = addresses[i] + shift;
     if (window.start == SHARED_APERTURE) places->in_lds = inside;
     if (window.start == PRIVATE_APERTURE) places->in_scratch = inside;
     if (fine_grained) places->in_fine_grained |= inside;
@@ -199,8 +207,7 @@ VECTORISED static void find_places_of_lanes(Wave *wave, const Instruction *in, A
   }
 }
 
-void find_places(Wave *wave, const Instruction *in, AccessKind kind, unsigned part, Places *places) {
-  find_places_of_lanes(wave, in, kind, part ? in->second_immediate : in->immediate, places);
+INLINE void account(Wave *wave, const Instruction *in, AccessKind kind, const Places *places) {
   U64 in_global = places->lanes & ~places->in_lds & ~places->in_scratch, bytes = in->operation->bytes;
   const U64 lanes[MEMORY_KINDS] = {in_global, places->in_lds, places->in_scratch};
   Counters *counters = &wave->block->counters;
@@ -214,4 +221,17 @@ void find_places(Wave *wave, const Instruction *in, AccessKind kind, unsigned pa
     counters->instructions[CATEGORY_VECTOR_MEMORY]--, counters->instructions[CATEGORY_SCRATCH]++;
   U64 visible = places->lanes & ~places->in_scratch;
   if (kind != ACCESS_WRITE && visible) note_load(wave, places->host[lowest_set(visible)]);
+}
+
+VECTORISED static void place_and_account(Wave *wave, const Instruction *in, AccessKind kind, I32 offset,
+                                         Places *places) {
+  if (wave->lanes == MAX_LANES)
+    place_lanes(wave, in, kind, offset, MAX_LANES, places);
+  else
+    place_lanes(wave, in, kind, offset, KERNEL_LANES, places);
+  account(wave, in, kind, places);
+}
+
+void find_places(Wave *wave, const Instruction *in, AccessKind kind, unsigned part, Places *places) {
+  place_and_account(wave, in, kind, part ? in->second_immediate : in->immediate, places);
 }

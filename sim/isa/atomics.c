@@ -51,7 +51,8 @@ static void run_atomic(Wave *wave, const Instruction *in) {
   Places places;
   find_places(wave, in, ACCESS_ATOMIC, 0, &places);
   check_atomic(wave, operation, &places);
-  if (wave->block->shadow) check_shared_access(wave, &places, bytes, ACCESS_ATOMIC, NULL, 0);
+  if (wave->block->shadow) check_shared_atomic(wave, &places, bytes, !starts_with(operation->names, "_swap"));
+  wave->awaits_host = false;
   FOR_EACH_LANE(lane, places.lanes) {
     void *place = place_of(&places, lane);
     U64 a = read_value(wave, first, lane, bytes), b = read_value(wave, second, lane, bytes);
@@ -87,7 +88,7 @@ static void count_lanes(Wave *wave, const Instruction *in) {
       (U32 *)find_in_lds(wave, NO_THREAD, ((wave->sgpr[REG_M0] & 0xffff) + in->immediate) & ~3U, 4, ACCESS_ATOMIC);
   Places places = {.lanes = active & -active, .in_lds = active & -active};
   places.host[lowest_set(active)] = (uintptr_t)counter;
-  if (wave->block->shadow) check_shared_access(wave, &places, 4, ACCESS_ATOMIC, NULL, 0);
+  if (wave->block->shadow) check_shared_atomic(wave, &places, 4, true);
   FOR_EACH_LANE(lane, active) wave->vgpr[in->result.reg][lane] = *counter;
   *counter += in->second_immediate * __builtin_popcountll(active);
 }

@@ -111,6 +111,7 @@ static bool decode_message(const Syntax *syntax, Instruction *in) {
 
 static void send_message(Wave *wave, const Instruction *in) {
   const Launch *launch = wave->block->launch;
+  wave->awaits_host |= in->immediate;
   if (in->immediate && launch->interrupt) launch->interrupt();
 }
 

@@ -90,18 +90,34 @@ static Instruction *decode_text(const Gpu *gpu, U32 word, const char *text) {
   return NULL;
 }
 
+// LLVM's printer crashes on the reserved values of SDWA's selectors.
+static bool has_reserved_selector(const Gpu *gpu, const U8 *bytes) {
+  enum { SDWA = 0xf9, VOPC = 0x3e };
+  U32 words[2];
+  memcpy(words, bytes, sizeof words);
+  if (gpu->family > GPU_RDNA2 || words[0] >> 31 || (words[0] & 0x1ff) != SDWA) return false;
+  bool bad_result = (words[1] >> 8 & 7) == 7 || (words[1] >> 11 & 3) == 3;
+  return (words[1] >> 16 & 7) == 7 || (words[1] >> 24 & 7) == 7 || (bad_result && words[0] >> 25 != VOPC);
+}
+
 static size_t disassemble(const Gpu *gpu, const U8 *code, size_t available, char *text) {
   static LLVMDisasmContextRef disassemblers[GPU_COUNT];
   LLVMDisasmContextRef *disassembler = &disassemblers[gpu_named(gpu->name) - GPUS];
-  U8 bytes[MAX_INSTRUCTION_BYTES];
-  size_t size = available < sizeof bytes ? available : sizeof bytes;
-  memcpy(bytes, code, size);
+  U8 bytes[MAX_INSTRUCTION_BYTES] = {0};
+  memcpy(bytes, code, available < sizeof bytes ? available : sizeof bytes);
+  if (has_reserved_selector(gpu, bytes)) return 0;
+  // It also crashes if a literal is cut short. So it always gets enough bytes, and is allowed to read a literal after
+  // eight of them even on the GPUs whose instructions end there.
+  bool short_only = gpu->family < GPU_CDNA4;
+  if (short_only && available > 8) available = 8;
   pthread_mutex_lock(&lock);
-  if (!*disassembler) *disassembler = LLVMCreateDisasmCPU("amdgcn-amd-amdhsa", gpu->name, NULL, 0, NULL, NULL);
+  if (!*disassembler)
+    *disassembler = LLVMCreateDisasmCPUFeatures("amdgcn-amd-amdhsa", gpu->name, short_only ? "+vop3-literal" : "", NULL,
+                                                0, NULL, NULL);
   if (!*disassembler) fail("this LLVM has no disassembler for %s", gpu->name);
-  size = LLVMDisasmInstruction(*disassembler, bytes, size, 0, text, MAX_INSTRUCTION_TEXT);
+  size_t size = LLVMDisasmInstruction(*disassembler, bytes, sizeof bytes, 0, text, MAX_INSTRUCTION_TEXT);
   pthread_mutex_unlock(&lock);
-  return size;
+  return size <= available ? size : 0;
 }
 
 Instruction *decode_instruction(const Gpu *gpu, const U8 *code, size_t available, char text[MAX_INSTRUCTION_TEXT]) {

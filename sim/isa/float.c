@@ -23,6 +23,13 @@ static F64 flush_half(F64 x) {
   return fabs(rounded) < 0x1p-14 ? copysign(0.0, x) : rounded;
 }
 
+// An inexact sum gets an odd last bit, so that rounding it to a half is as if the exact sum were rounded.
+static F64 sum_rounded_to_odd(F64 a, F64 b) {
+  F64 sum = a + b, part = sum - a, error = (a - (sum - part)) + (b - part);
+  bool exact = error == 0 || !isfinite(sum);
+  return exact || f64_bits(sum) % 2 ? sum : nextafter(sum, copysign(INFINITY, error));
+}
+
 static int frexp_exponent(F64 x) {
   int exponent = 0;
   if (isfinite(x)) frexp(x, &exponent);

@@ -47,13 +47,30 @@ INLINE void load_lane(U32 (*rows)[MAX_LANES], const Places *places, unsigned byt
   for (unsigned i = 0; i * 4 < bytes; i++) rows[i][lane] = words[i];
 }
 
+// Most accesses give a row of lanes one address, or adjacent words, which the host moves as one vector.
+enum { ROW_LANES = 16 };
+
+INLINE bool evenly_spaced(const U64 *host, U64 step) {
+  U64 differences = 0;
+  for (unsigned i = 0; i < ROW_LANES; i++) differences |= (host[i] - i * step) ^ host[0];
+  return !differences;
+}
+
 INLINE void load_lanes(U32 (*rows)[MAX_LANES], const Places *places, unsigned bytes) {
-  U64 lanes = places->lanes;
-  if (lanes & (lanes + 1)) {
-    FOR_EACH_LANE(lane, lanes) load_lane(rows, places, bytes, lane);
-  } else {
-    for (unsigned lane = 0, end = lanes ? 64 - __builtin_clzll(lanes) : 0; lane < end; lane++)
-      load_lane(rows, places, bytes, lane);
+  for (unsigned first = 0; first < MAX_LANES && places->lanes >> first; first += ROW_LANES) {
+    const U64 *host = &places->host[first];
+    U16 active = places->lanes >> first;
+    if (active != UINT16_MAX) {
+      FOR_EACH_LANE(lane, active) load_lane(rows, places, bytes, first + lane);
+    } else if (bytes == 4 && host[1] - host[0] == 4 && evenly_spaced(host, 4)) {
+      memcpy(&rows[0][first], place_of(places, first), ROW_LANES * sizeof(U32));
+    } else if (host[1] == host[0] && evenly_spaced(host, 0)) {
+      Words words = load_place(place_of(places, first), bytes);
+      for (unsigned i = 0; i * 4 < bytes; i++)
+        for (unsigned lane = 0; lane < ROW_LANES; lane++) rows[i][first + lane] = words[i];
+    } else {
+      for (unsigned lane = 0; lane < ROW_LANES; lane++) load_lane(rows, places, bytes, first + lane);
+    }
   }
 }
 
@@ -80,18 +97,18 @@ static void load_to_lds(Wave *wave, const Instruction *in) {
     to.host[lane] = (uintptr_t)find_in_lds(wave, lane, start + lane * stride, stored, ACCESS_WRITE);
     wave->block->counters.bytes_written[MEMORY_LDS] += stored;
   }
-  if (wave->block->shadow) check_shared_access(wave, &to, stored, ACCESS_WRITE, rows[0], 0);
+  if (wave->block->shadow) check_shared_store(wave, &to, stored, rows[0], 0);
   FOR_EACH_LANE(lane, to.lanes) store_place(place_of(&to, lane), stored, lane_words(rows, lane, stored, 0));
 }
 
-static void load(Wave *wave, const Instruction *in) {
+VECTORISED static void load(Wave *wave, const Instruction *in) {
   if (in->result.kind == OPERAND_NONE) return load_to_lds(wave, in);
   unsigned parts = in->operation->flags & TWO_ADDRESSES ? 2 : 1, bytes = in->operation->bytes;
   Places places[2];
   for (unsigned part = 0; part < parts; part++) find_places(wave, in, ACCESS_READ, part, &places[part]);
   for (unsigned part = 0; part < parts; part++) {
     U32(*rows)[MAX_LANES] = &wave->vgpr[in->result.reg + part * bytes / 4];
-    if (wave->block->shadow) check_shared_access(wave, &places[part], bytes, ACCESS_READ, NULL, 0);
+    if (wave->block->shadow) check_shared_load(wave, &places[part], bytes);
     switch (bytes) {
     case 4: load_lanes(rows, &places[part], 4); break;
     case 8: load_lanes(rows, &places[part], 8); break;
@@ -111,16 +128,27 @@ INLINE void store_lanes(Block *block, U32 (*rows)[MAX_LANES], const Places *plac
       block->progressed = change[0] | change[1] | change[2] | change[3];
       if (block->progressed) break;
     }
-  FOR_EACH_LANE(lane, places->lanes) store_place(place_of(places, lane), bytes, lane_words(rows, lane, bytes, shift));
+  for (unsigned first = 0; first < MAX_LANES && places->lanes >> first; first += ROW_LANES) {
+    U16 active = places->lanes >> first;
+    if (active != UINT16_MAX) {
+      FOR_EACH_LANE(lane, (U64)active << first)
+      store_place(place_of(places, lane), bytes, lane_words(rows, lane, bytes, shift));
+    } else if (bytes == 4 && evenly_spaced(&places->host[first], 4)) {
+      memcpy(place_of(places, first), &rows[0][first], ROW_LANES * sizeof(U32));
+    } else {
+      for (unsigned i = 0; i < ROW_LANES; i++)
+        store_place(place_of(places, first + i), bytes, lane_words(rows, first + i, bytes, shift));
+    }
+  }
 }
 
-static void store(Wave *wave, const Instruction *in) {
+VECTORISED static void store(Wave *wave, const Instruction *in) {
   unsigned flags = in->operation->flags, bytes = in->operation->bytes, shift = flags & HIGH_HALF ? 16 : 0;
   for (unsigned part = 0; part < (flags & TWO_ADDRESSES ? 2 : 1); part++) {
     U32(*rows)[MAX_LANES] = &wave->vgpr[in->sources[DATA + part].reg];
     Places places;
     find_places(wave, in, ACCESS_WRITE, part, &places);
-    if (wave->block->shadow) check_shared_access(wave, &places, bytes, ACCESS_WRITE, rows[0], shift);
+    if (wave->block->shadow) check_shared_store(wave, &places, bytes, rows[0], shift);
     switch (bytes) {
     case 1: store_lanes(wave->block, rows, &places, 1, shift); break;
     case 2: store_lanes(wave->block, rows, &places, 2, shift); break;

@@ -189,7 +189,7 @@ bool source_operand(const Argument *argument, Type type, Operand *operand) {
   operand->clear = argument->absolute ? sign : 0;
   operand->flip = argument->negate ? sign : 0;
   operand->rest = argument->sign_extend ? REST_SIGN : REST_ZERO;
-  return argument->kind >= ARGUMENT_VECTOR;
+  return argument->kind >= ARGUMENT_VECTOR && (!argument->high_half || type_bits(type) == 16);
 }
 
 bool scalar_source(const Argument *argument, Type type, Operand *operand) {

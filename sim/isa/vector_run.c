@@ -101,7 +101,7 @@ static Rounding rounding_of(const Wave *wave, const Instruction *in) {
 }
 
 static void scale_and_clamp(const Wave *wave, const Instruction *in, Rows *rows) {
-  bool single = in->result.type == TYPE_F32 || in->result.type == TYPE_MIXED;
+  bool single = in->result.type == TYPE_F32;
   bool keep_nan = !(wave->mode >> MODE_DX10_CLAMP & 1);
   for (unsigned i = 0; i < wave->lanes; i++) {
     F64 x = (single ? bits_f32(rows->words[i]) : get_double(rows, i)) * in->scale;
@@ -117,9 +117,7 @@ VECTORISED static void modify_result(const Wave *wave, const Instruction *in, Ro
   const unsigned lanes = wave->lanes;
   Type type = in->result.type;
   if (in->clamp || in->scale != 1) scale_and_clamp(wave, in, rows);
-  if (type == TYPE_MIXED)
-    for (unsigned i = 0; i < lanes; i++) put_double(rows, i, bits_f32(rows->words[i]));
-  if (type == TYPE_F16 || type == TYPE_MIXED) {
+  if (type == TYPE_F16) {
     Rounding rounding = rounding_of(wave, in);
     bool saturate = wave->mode >> MODE_HALF_OVERFLOW & 1;
     for (unsigned i = 0; i < lanes; i++) {

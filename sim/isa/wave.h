@@ -40,6 +40,7 @@ struct Wave {
   U64 recent_loads[2];
   U64 barrier_phase; // That of the barrier when the wave last arrived.
   U64 grid_phase;    // One more than that of the grid's barrier, while the wave waits there.
+  bool awaits_host;  // From a hostcall until the atomic that gives its packet back.
   Block *block;
   U8 *scratch; // Lane after lane.
   size_t scratch_capacity;

@@ -21,7 +21,10 @@ static Wave *take_wave(size_t scratch_bytes) {
   Wave *wave = pool;
   if (wave) pool = wave->next;
   pthread_mutex_unlock(&pool_lock);
-  if (!wave && !(wave = map_pages(sizeof *wave))) fail("out of memory");
+  if (!wave) {
+    if (!(wave = aligned_alloc(_Alignof(Wave), sizeof *wave))) fail("out of memory");
+    wave->scratch = allocate(wave->scratch_capacity = 0);
+  }
   if (wave->scratch_capacity < scratch_bytes) {
     free(wave->scratch);
     wave->scratch = allocate(wave->scratch_capacity = scratch_bytes);

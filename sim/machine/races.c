@@ -24,8 +24,10 @@ typedef struct {
 // Atomics on addresses that share a slot seem to synchronise, which can hide a race but not invent one.
 enum { ATOMIC_SLOTS = 61 };
 
+static const char UNWRITTEN[] = "read of unwritten shared memory";
+
 struct Shadow {
-  Clock waves[MAX_BLOCK_WAVES], atomics[ATOMIC_SLOTS];
+  Clock barrier, waves[MAX_BLOCK_WAVES], atomics[ATOMIC_SLOTS];
   U32 size;
   History bytes[];
 };
@@ -44,9 +46,8 @@ void shadow_reset(Shadow *shadow) {
 }
 
 void shadow_barrier(Shadow *shadow) {
-  Clock all;
-  for (unsigned i = 0; i < MAX_BLOCK_WAVES; i++) all.of[i] = shadow->waves[i].of[i];
-  for (unsigned i = 0; i < MAX_BLOCK_WAVES; i++) shadow->waves[i] = all, shadow->waves[i].of[i]++;
+  for (unsigned i = 0; i < MAX_BLOCK_WAVES; i++) shadow->barrier.of[i] = shadow->waves[i].of[i];
+  for (unsigned i = 0; i < MAX_BLOCK_WAVES; i++) shadow->waves[i] = shadow->barrier, shadow->waves[i].of[i]++;
 }
 
 static void join(Clock *to, const Clock *from) {
@@ -58,6 +59,18 @@ static Clock *slot_of(Shadow *shadow, U64 address) { return &shadow->atomics[add
 
 static bool unordered(const Wave *wave, const Access *earlier) {
   return earlier->time > wave->block->shadow->waves[wave->index].of[earlier->wave];
+}
+
+// In machine code an atomic load or store of LDS is a plain one. So a word that an atomic has written since the last
+// barrier is taken for a lock or a flag: a plain load of it acquires, and a plain store releases.
+static bool synchronises(const Shadow *shadow, const History *history) {
+  return history->write.atomic && history->write.time > shadow->barrier.of[history->write.wave];
+}
+
+static void release(const Wave *wave, U64 address) {
+  Clock *own = &wave->block->shadow->waves[wave->index];
+  join(slot_of(wave->block->shadow, address), own);
+  own->of[wave->index]++;
 }
 
 static _Noreturn void race(const Wave *wave, unsigned lane, AccessKind kind, U32 offset, const char *verb,
@@ -82,8 +95,7 @@ static void check_read(const Wave *wave, unsigned lane, U32 offset, unsigned byt
   for (U32 at = offset; at < offset + bytes; at++) {
     History *history = &shadow->bytes[at];
     written |= history->write.time != 0;
-    // An atomic load of LDS is a plain load, so any read of what an atomic wrote may be how a flag is polled.
-    if (history->write.atomic) {
+    if (synchronises(shadow, history)) {
       if (at == offset || at % 4 == 0)
         join(&shadow->waves[wave->index], slot_of(shadow, (uintptr_t)wave->block->lds + at));
       continue;
@@ -92,16 +104,17 @@ static void check_read(const Wave *wave, unsigned lane, U32 offset, unsigned byt
     if (history->reads[0].wave != wave->index) history->reads[1] = history->reads[0];
     history->reads[0] = access_by(wave, lane, ACCESS_READ);
   }
-  if (!written) finding(wave, lane, "read of unwritten shared memory", "%u-byte read at LDS offset %u", bytes, offset);
+  if (!written) finding(wave, lane, UNWRITTEN, "%u-byte read at LDS offset %u", bytes, offset);
 }
 
-// An atomic store is a plain store too, so one to a word that atomics use may be how a lock is released.
 static void check_write(const Wave *wave, unsigned lane, U32 offset, bool changes) {
   Shadow *shadow = wave->block->shadow;
   History *history = &shadow->bytes[offset];
   Access access = access_by(wave, lane, ACCESS_WRITE);
-  access.atomic = history->write.atomic && unordered(wave, &history->write);
-  if (changes && !access.atomic) {
+  access.atomic = synchronises(shadow, history);
+  if (access.atomic) {
+    release(wave, (uintptr_t)wave->block->lds + offset);
+  } else if (changes) {
     if (unordered(wave, &history->write)) race(wave, lane, ACCESS_WRITE, offset, "write", &history->write);
     for (unsigned i = 0; i < 2; i++)
       if (unordered(wave, &history->reads[i])) race(wave, lane, ACCESS_WRITE, offset, "read", &history->reads[i]);
@@ -114,7 +127,7 @@ static U8 stored_byte(const U32 *data, unsigned shift, unsigned lane, unsigned b
 }
 
 // Writes of the value that is there already are harmless, as when every thread sets one flag.
-static void check_store(const Wave *wave, const Places *places, unsigned bytes, const U32 *data, unsigned shift) {
+void check_shared_store(const Wave *wave, const Places *places, unsigned bytes, const U32 *data, unsigned shift) {
   const Block *block = wave->block;
   FOR_EACH_LANE(lane, places->in_lds) {
     U32 offset = places->host[lane] - (uintptr_t)block->lds;
@@ -131,26 +144,22 @@ static void check_store(const Wave *wave, const Places *places, unsigned bytes, 
   }
 }
 
-static void check_atomic(const Wave *wave, const Places *places, unsigned bytes) {
+void check_shared_atomic(const Wave *wave, const Places *places, unsigned bytes, bool uses_old_value) {
   Shadow *shadow = wave->block->shadow;
-  Clock *own = &shadow->waves[wave->index];
   FOR_EACH_LANE(lane, places->lanes) {
-    join(own, slot_of(shadow, places->host[lane]));
-    if (places->in_lds >> lane & 1) {
-      U32 offset = places->host[lane] - (uintptr_t)wave->block->lds;
-      for (U32 at = offset; at < offset + bytes; at++) shadow->bytes[at].write = access_by(wave, lane, ACCESS_ATOMIC);
+    join(&shadow->waves[wave->index], slot_of(shadow, places->host[lane]));
+    U32 offset = places->host[lane] - (uintptr_t)wave->block->lds;
+    for (U32 at = offset; places->in_lds >> lane & 1 && at < offset + bytes; at++) {
+      Access *write = &shadow->bytes[at].write;
+      if (!write->time && uses_old_value)
+        finding(wave, lane, UNWRITTEN, "%u-byte atomic at LDS offset %u", bytes, offset);
+      if (!write->atomic && unordered(wave, write)) race(wave, lane, ACCESS_ATOMIC, at, "write", write);
+      *write = access_by(wave, lane, ACCESS_ATOMIC);
     }
-    join(slot_of(shadow, places->host[lane]), own);
+    release(wave, places->host[lane]);
   }
-  own->of[wave->index]++;
 }
 
-void check_shared_access(Wave *wave, const Places *places, unsigned bytes, AccessKind kind, const U32 *data,
-                         unsigned shift) {
-  if (kind == ACCESS_ATOMIC)
-    check_atomic(wave, places, bytes);
-  else if (kind == ACCESS_WRITE)
-    check_store(wave, places, bytes, data, shift);
-  else
-    FOR_EACH_LANE(lane, places->in_lds) check_read(wave, lane, places->host[lane] - (uintptr_t)wave->block->lds, bytes);
+void check_shared_load(const Wave *wave, const Places *places, unsigned bytes) {
+  FOR_EACH_LANE(lane, places->in_lds) check_read(wave, lane, places->host[lane] - (uintptr_t)wave->block->lds, bytes);
 }

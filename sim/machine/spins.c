@@ -58,6 +58,8 @@ static U64 fingerprint(const Block *block) {
 }
 
 static Activity look(const Block *block, SpinWatch *watch) {
+  for (unsigned i = 0; i < block->wave_count; i++) // printf may wait on a full pipe for any time.
+    if (block->waves[i]->awaits_host && block->waves[i]->state != WAVE_ENDED) return ACTIVITY_WORKING;
   U64 state = fingerprint(block), looks = watch->quiet_turns / TURNS_BETWEEN_LOOKS - 1;
   bool seen = false;
   for (U64 i = 0; i < looks && i < REMEMBERED_STATES; i++) seen |= watch->states[i] == state;

@@ -66,13 +66,13 @@ static void set_thread_ids(Wave *wave, const Kernel *kernel, unsigned threads) {
   bool packed = kernel->code->gpu->family != GPU_RDNA2;
   U32 id[3];
   thread_of_lane(wave, 0, id);
-  for (unsigned lane = 0; lane < threads; lane++) {
-    if (packed)
-      wave->vgpr[0][lane] = id[0] | (axes > 1 ? id[1] << 10 : 0) | (axes > 2 ? id[2] << 20 : 0);
-    else
-      for (unsigned axis = 0; axis < axes && axis < 3; axis++) wave->vgpr[axis][lane] = id[axis];
-    if (++id[0] < size[0]) continue;
-    id[0] = 0;
+  for (unsigned lane = 0; lane < threads; id[0] = 0) {
+    unsigned run = clamp_integer(size[0] - id[0], 0, threads - lane);
+    U32 first = id[0] | (packed && axes > 1 ? id[1] << 10 : 0) | (packed && axes > 2 ? id[2] << 20 : 0);
+    for (unsigned i = 0; i < run; i++) wave->vgpr[0][lane + i] = first + i;
+    for (unsigned axis = 1; !packed && axis < axes && axis < 3; axis++)
+      for (unsigned i = 0; i < run; i++) wave->vgpr[axis][lane + i] = id[axis];
+    lane += run;
     if (++id[1] == size[1]) id[1] = 0, id[2]++;
   }
 }
@@ -86,6 +86,7 @@ void wave_start(Wave *wave) {
   wave->all_lanes = low_bits(lanes);
   wave->pc = wave->last_pc = kernel->entry;
   wave->state = WAVE_RUNNING;
+  wave->awaits_host = false;
   wave->budget = TURN_BUDGET;
   wave->call_depth = wave->grid_phase = wave->recent_loads[0] = wave->recent_loads[1] = 0;
   wave->barrier_phase = block->barrier_phase;

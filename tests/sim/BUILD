@@ -11,11 +11,18 @@ cc_library(
     deps = ["//sim:machine"],
 )
 
-c_test(
-    name = "machine_test",
-    srcs = glob(["*_test.c"]),
-    deps = [":harness"],
-)
+# The second runs the code for hosts without AVX, under the sanitizers.
+[
+    c_test(
+        name = name,
+        srcs = glob(["*_test.c"]),
+        deps = [machine],
+    )
+    for name, machine in [
+        ("machine_test", ":harness"),
+        ("sanitized_machine_test", ":sanitized"),
+    ]
+]
 
 cc_binary(
     name = "list_instructions",
@@ -166,3 +173,73 @@ cuda_program_test(
     ],
     sim_flags = ["--devices=2"],
 )
+
+SANITIZERS = [
+    "-fsanitize=fuzzer-no-link,address,undefined",
+    "-fno-sanitize-recover=all",
+    "-fno-sanitize-ignorelist",
+]
+
+# The machine once more, with the sanitizers and for one kind of host.
+cc_library(
+    name = "sanitized",
+    srcs = [
+        "harness.c",
+        "//sim:machine_sources",
+        "//sim:options.c",
+        "//sim:support.c",
+    ],
+    hdrs = ["harness.h"],
+    copts = SANITIZERS + [
+        "-O1",
+        "-DSIM_ONE_TARGET",
+    ],
+    linkopts = SANITIZERS,
+    linkstatic = True,
+    textual_hdrs = glob(["*.def"]),
+    deps = [
+        "//sim:headers",
+        "@crosswarp_tools//:llvm",
+    ],
+)
+
+[
+    cc_binary(
+        name = "fuzz_" + name,
+        srcs = ["fuzz/%s.c" % name],
+        copts = SANITIZERS,
+        linkopts = ["-fsanitize=fuzzer"],
+        deps = [":sanitized"],
+    )
+    for name in [
+        "loader",
+        "decoder",
+    ]
+]
+
+[
+    shell_test(
+        name = name,
+        size = "enormous" if tags else "small",
+        src = "fuzz/run.sh",
+        args = [
+            "$(rootpath :fuzz_loader)",
+            "$(rootpath :fuzz_decoder)",
+            runs,
+        ],
+        data = [
+            ":fuzz_decoder",
+            ":fuzz_loader",
+        ],
+        simulator = False,
+        tags = tags,
+    )
+    for name, runs, tags in [
+        ("fuzz", "40000", []),
+        (
+            "fuzz_long",
+            "2000000",
+            ["manual"],
+        ),
+    ]
+]

@@ -86,7 +86,16 @@ __global__ void unlocked(int *words, int faulty) {
   if (threadIdx.x % 64) return;
   while (!faulty && atomicCAS(&lock, 0, 1)) {}
   words[1] = count = count + 1; // finding unlocked: race on shared memory
-  if (!faulty) atomicExch(&lock, 0);
+  if (!faulty) *(volatile int *)&lock = 0;
+}
+
+__global__ void early_atomic(int *words, int faulty) {
+  __shared__ int bins[64];
+  if (threadIdx.x < 64) bins[threadIdx.x] = 0;
+  if (!faulty) __syncthreads();
+  if (threadIdx.x >= 64) atomicAdd(&bins[threadIdx.x / 2], 1); // finding early_atomic: race on shared memory|atomic at LDS offset 128
+  __syncthreads();
+  words[threadIdx.x] = bins[threadIdx.x % 64];
 }
 
 // The faulty run gives it managed memory.
@@ -132,6 +141,7 @@ int main(int count, char **arguments) {
                CASE(overwrite, DEVICE),
                CASE(unwritten, DEVICE),
                CASE(unlocked, DEVICE),
+               CASE(early_atomic, DEVICE),
                CASE(float_atomic, MANAGED)};
   for (const auto &c : CASES) {
     if (count == 1)

@@ -1,4 +1,5 @@
 // One short program for each behaviour that compiled code seldom shows. The values come from AMD's ISA manuals.
+#include "sim/isa/decode.h"
 #include "sim/machine/block.h"
 #include "sim/support.h"
 #include "tests/sim/harness.h"
@@ -63,6 +64,22 @@ static U32 run(const Case *c) {
   U32 result = wave->vgpr[RESULT][c->lane];
   bench_destroy(bench);
   return result;
+}
+
+// LLVM's disassembler would crash on each of these.
+TEST(Instructions, DamagedOnesAreRefused) {
+  const struct {
+    const char *gpu;
+    U32 words[3];
+    size_t size;
+  } DAMAGED[] = {{"gfx1030", {0x06010ef9, 0x470200d8}, 8},
+                 {"gfx90a", {0xd1e2208d, 0xc281ffb5}, 12},
+                 {"gfx1151", {0x8d0ffffe, 0x7b}, 7}};
+  for (size_t i = 0; i < COUNT(DAMAGED); i++) {
+    char text[MAX_INSTRUCTION_TEXT];
+    EXPECT_EQ(decode_instruction(gpu_named(DAMAGED[i].gpu), (const U8 *)DAMAGED[i].words, DAMAGED[i].size, text), NULL);
+    EXPECT_STREQ(text, "");
+  }
 }
 
 TEST(Instructions, GiveTheManualsValues) {

@@ -87,7 +87,7 @@ static const Type TYPES[] = {
     {"u128", "u128", "in->integers[%]", "% ^ % >> 64", 128, NULL,
      FORMS("@ + @", "@ - @", "@ * <u32>", "@ << (<u32> & 127)", "@ >> (<u32> & 127)", "<i64>")},
     {"f16", NULL, "in->halves[%]", "bits_of_f16(%)", 16, FLOAT_FORMS,
-     FORMS("fma_f16(@, @, @)", "__builtin_fmaf(@, <f32>, in->floats[#])", "<f16x2>.y", "opaque_double(<f64>)",
+     FORMS("fma_f16(@, @, @)", "opaque(__builtin_fmaf(@, <f32>, in->floats[#]))", "<f16x2>.y", "opaque_double(<f64>)",
            "<u16>")},
     {"b16", NULL, "in->floats[%]", "bits_of_b16(%)", 16, NULL, FORMS("@ + @", "@ * @", "-@", "<f32>", "? ? @ : @")},
     {"f32", NULL, "in->floats[%]", "bits_of_f32(%)", 32, FLOAT_FORMS,
