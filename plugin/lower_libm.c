@@ -39,11 +39,30 @@ static const char *libdevice_name(Unit *unit, const char *name, Type type) {
   return NULL;
 }
 
+// llvm.modf and llvm.sincos return a pair. The second of modf's is the truncated operand.
+static bool lower_pair(Unit *unit, Value call) {
+  const char *name = name_of(callee_of(call));
+  const bool is_sincos = strcmp(name, "llvm.sincos.f32") == 0 || strcmp(name, "llvm.sincos.f64") == 0;
+  if (!is_sincos && strcmp(name, "llvm.modf.f32") != 0 && strcmp(name, "llvm.modf.f64") != 0) return false;
+  Value operand = LLVMGetOperand(call, 0);
+  Type type = LLVMTypeOf(operand);
+  const char *suffix = type == unit->f32 ? "f" : "";
+  build_before(unit, call);
+  Value first = build_call(unit, unit_format(unit, is_sincos ? "__nv_sin%s" : "__crosswarp_fraction%s", suffix), type,
+                           VALUES(operand));
+  Value second =
+      build_call(unit, unit_format(unit, is_sincos ? "__nv_cos%s" : "__nv_trunc%s", suffix), type, VALUES(operand));
+  Value pair = LLVMBuildInsertValue(unit->builder, LLVMGetPoison(LLVMTypeOf(call)), first, 0, "");
+  replace_instruction(call, LLVMBuildInsertValue(unit->builder, pair, second, 1, ""));
+  return true;
+}
+
 static bool lower_instruction(Unit *unit, Value instruction) {
   enum { MOST_OPERANDS = 3 };
   Value callee = callee_of(instruction);
   const bool is_remainder = LLVMGetInstructionOpcode(instruction) == LLVMFRem;
   if (!is_remainder && !(callee && LLVMIsDeclaration(callee))) return false;
+  if (callee && lower_pair(unit, instruction)) return true;
   const unsigned count = is_remainder ? 2 : LLVMGetNumArgOperands(instruction);
   if (count == 0 || count > MOST_OPERANDS) return false;
   const char *name =

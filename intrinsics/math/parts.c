@@ -44,6 +44,10 @@ INLINE int narrow_exponent(long n) {
     *whole = second;                                                                                                   \
     return fraction;                                                                                                   \
   }                                                                                                                    \
+  Type __crosswarp_fraction##f(Type x) {                                                                               \
+    Type whole;                                                                                                        \
+    return __nv_modf##f(x, &whole);                                                                                    \
+  }                                                                                                                    \
   Type __ocml_remquo_##ocml(Type, Type, PRIVATE int *);                                                                \
   Type __nv_remquo##f(Type x, Type y, int *quotient) {                                                                 \
     int second;                                                                                                        \

@@ -1,5 +1,6 @@
 // Prints results of the standard library, which must not depend on whether this file is compiled as CUDA.
 #include <algorithm>
+#include <cerrno>
 #include <cmath>
 #include <complex>
 #include <cstdio>
@@ -28,4 +29,7 @@ int main(int argc, char **) {
   show_all(float(argc));
   show_all(double(argc));
   show_all((long double)argc);
+  errno = 0;
+  show(std::isnan(log(-argc)));
+  show(errno);
 }

@@ -51,6 +51,9 @@ template <class T> __host__ __device__ static void real_cases(Values &out, T x, 
   T sine, cosine;
   sincospi(x, &sine, &cosine);
   SHOW(sine), SHOW(cosine);
+  float first, second;
+  __builtin_sincosf(float(y) * 1e9F, &first, &second);
+  SHOW(first), SHOW(second), SHOW(__builtin_modff(float(-y), &first)), SHOW(first);
 }
 
 template <class T> __host__ __device__ static void complex_cases(Values &out, T x, T y) {
