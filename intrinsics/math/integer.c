@@ -49,12 +49,15 @@ uint32_t __nv_byte_perm(uint32_t low, uint32_t high, uint32_t selectors) {
   return permute_bytes(high, low, (pairs | pairs << 4) & 0x07070707);
 }
 
+uint32_t shift_pair_left(uint32_t high, uint32_t low, uint32_t count) __asm__("llvm.fshl.i32");
+uint32_t shift_pair_right(uint32_t high, uint32_t low, uint32_t count) __asm__("llvm.fshr.i32");
+
 uint32_t __crosswarp_funnelshift_l(uint32_t low, uint32_t high, uint32_t count) {
-  return __builtin_elementwise_fshl(high, low, count);
+  return shift_pair_left(high, low, count);
 }
 
 uint32_t __crosswarp_funnelshift_r(uint32_t low, uint32_t high, uint32_t count) {
-  return __builtin_elementwise_fshr(high, low, count);
+  return shift_pair_right(high, low, count);
 }
 
 uint32_t __crosswarp_funnelshift_lc(uint32_t low, uint32_t high, uint32_t count) {

@@ -18,12 +18,7 @@ enum { RN = __crosswarp_rn, RZ = __crosswarp_rz, RU = __crosswarp_ru, RD = __cro
 #define EACH_DIRECTED_ROUNDING(ROW, ...) ROW(rz, RZ, __VA_ARGS__) ROW(ru, RU, __VA_ARGS__) ROW(rd, RD, __VA_ARGS__)
 #define EACH_ROUNDING(ROW, ...) ROW(rn, RN, __VA_ARGS__) EACH_DIRECTED_ROUNDING(ROW, __VA_ARGS__)
 
-#define BITS_AS(Type, value)                                                                                           \
-  ((union {                                                                                                            \
-     __typeof__(value) from;                                                                                           \
-     Type to;                                                                                                          \
-   }){value}                                                                                                           \
-       .to)
+#define BITS_AS(Type, value) __builtin_bit_cast(Type, value)
 
 INLINE bool flushes_denormals(void) { return __oclc_daz_opt; }
 

@@ -14,17 +14,14 @@
 #define PLAIN(name, body, result, parameters)                                                                          \
   extern "C" __device__ result name parameters noexcept __asm__("__nv_" #body);
 #define EXTRA PLAIN
-#define STANDARD(name, body, result, parameters)                                                                       \
-  PLAIN(name, body, result, parameters)                                                                                \
-  namespace std {                                                                                                      \
-  using ::name;                                                                                                        \
-  }
+#define STANDARD PLAIN
 #include "functions.def"
 #undef T
 #undef STANDARD
 #undef EXTRA
 #undef PLAIN
 
+// NOLINTBEGIN(bugprone-std-namespace-modification): older libraries lack std::sinf and its kin.
 #define T float
 #define PLAIN(name, body, result, parameters)                                                                          \
   extern "C" __device__ result name##f parameters noexcept __asm__("__nv_" #body "f");
@@ -41,6 +38,8 @@
 #undef STANDARD
 #undef EXTRA
 #undef PLAIN
+
+// NOLINTEND(bugprone-std-namespace-modification)
 
 #pragma pop_macro("T")
 #pragma pop_macro("STANDARD")

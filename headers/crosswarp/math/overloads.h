@@ -1,7 +1,9 @@
 // The overloads that CUDA adds to C++: min and max of mixed types, and what <cmath> has for the host alone.
 #pragma once
 
+// NOLINTBEGIN(bugprone-std-namespace-modification): CUDA has these there.
 namespace std {
+
 using ::abs;
 using ::labs;
 using ::llabs;
@@ -11,6 +13,7 @@ __device__ float frexp(float, int *) noexcept __asm__("__nv_frexpf");
 __device__ float modf(float, float *) noexcept __asm__("__nv_modff");
 __device__ float remquo(float, float, int *) noexcept __asm__("__nv_remquof");
 } // namespace std
+// NOLINTEND(bugprone-std-namespace-modification)
 using std::abs;
 using std::frexp;
 using std::modf;
