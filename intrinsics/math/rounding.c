@@ -25,7 +25,7 @@
     return redirect_##type(nearest, error > 0, error < 0, rounding);                                                   \
   }                                                                                                                    \
   INLINE Type root_##type(Type x, int rounding) {                                                                      \
-    const int scale = x < 1 ? 8 * sizeof(Type) : 0;                                                     \
+    const int scale = x < 1 ? 8 * sizeof(Type) : 0;                                                                    \
     const Type nearest = __builtin_sqrt##f(x);                                                                         \
     const Type scaled = __builtin_ldexp##f(nearest, scale);                                                            \
     const Type error = __builtin_fma##f(-scaled, scaled, __builtin_ldexp##f(x, 2 * scale));                            \

@@ -28,8 +28,8 @@ typedef _Float16 __crosswarp_f16x2 __attribute__((__ext_vector_type__(2)));
   __CROSSWARP_NATIVE(__hadd##lanes##_rn, Type, Native, __a + __b, __CROSSWARP_UNFUSED)                                 \
   __CROSSWARP_NATIVE(__hsub##lanes##_rn, Type, Native, __a - __b, __CROSSWARP_UNFUSED)                                 \
   __CROSSWARP_NATIVE(__hmul##lanes##_rn, Type, Native, (__a) * (__b), __CROSSWARP_UNFUSED)                             \
-  __CROSSWARP_NATIVE(__hmin##lanes, Type, Native, __builtin_elementwise_min(__a, __b), )                            \
-  __CROSSWARP_NATIVE(__hmax##lanes, Type, Native, __builtin_elementwise_max(__a, __b), )                            \
+  __CROSSWARP_NATIVE(__hmin##lanes, Type, Native, __builtin_elementwise_min(__a, __b), )                               \
+  __CROSSWARP_NATIVE(__hmax##lanes, Type, Native, __builtin_elementwise_max(__a, __b), )                               \
   __CROSSWARP_FORMAT_INLINE Type __hneg##lanes(Type __a) {                                                             \
     return __builtin_bit_cast(Type, (Native)(-__builtin_bit_cast(Native, __a)));                                       \
   }                                                                                                                    \

@@ -2,11 +2,9 @@
 #pragma once
 
 #pragma push_macro("T")
-#pragma push_macro("STANDARD")
 #pragma push_macro("EXTRA")
 #pragma push_macro("PLAIN")
 #undef T
-#undef STANDARD
 #undef EXTRA
 #undef PLAIN
 
@@ -14,35 +12,23 @@
 #define PLAIN(name, body, result, parameters)                                                                          \
   extern "C" __device__ result name parameters noexcept __asm__("__nv_" #body);
 #define EXTRA PLAIN
-#define STANDARD PLAIN
 #include "functions.def"
 #undef T
-#undef STANDARD
 #undef EXTRA
 #undef PLAIN
 
-// NOLINTBEGIN(bugprone-std-namespace-modification): older libraries lack std::sinf and its kin.
 #define T float
 #define PLAIN(name, body, result, parameters)                                                                          \
   extern "C" __device__ result name##f parameters noexcept __asm__("__nv_" #body "f");
 #define EXTRA(name, body, result, parameters)                                                                          \
   PLAIN(name, body, result, parameters)                                                                                \
   __device__ result name parameters noexcept __asm__("__nv_" #body "f");
-#define STANDARD(name, body, result, parameters)                                                                       \
-  PLAIN(name, body, result, parameters)                                                                                \
-  namespace std {                                                                                                      \
-  using ::name##f;                                                                                                     \
-  }
 #include "functions.def"
 #undef T
-#undef STANDARD
 #undef EXTRA
 #undef PLAIN
 
-// NOLINTEND(bugprone-std-namespace-modification)
-
 #pragma pop_macro("T")
-#pragma pop_macro("STANDARD")
 #pragma pop_macro("EXTRA")
 #pragma pop_macro("PLAIN")
 
