@@ -4,7 +4,9 @@
 #include <crosswarp/runtime/driver/types.h>
 #include <stdlib.h>
 
+#ifndef CUDA_VERSION
 #define CUDA_VERSION CROSSWARP_CUDA_VERSION
+#endif
 
 #ifdef __cplusplus
 extern "C++" {

@@ -10,7 +10,7 @@ __crosswarp_push_launch(dim3, dim3, size_t, cudaStream_t) __asm__("__hipPushCall
 
 // The kernel's stub pops the configuration. It is not called when this fails.
 __CROSSWARP_API int __hipPushCallConfiguration(dim3 grid, dim3 block, size_t shared = 0, cudaStream_t stream = 0) {
-  if (!__crosswarp_usable()) return __crosswarp_fail(__crosswarp_refusal());
+  if (!__crosswarp_usable()) return __crosswarp_fail(__crosswarp_refused());
   return __crosswarp_push_launch(grid, block, shared, __crosswarp_stream(stream));
 }
 

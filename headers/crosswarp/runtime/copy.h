@@ -7,6 +7,8 @@ __CROSSWARP_IMPORT(Memcpy, void *, const void *, size_t, enum cudaMemcpyKind);
 __CROSSWARP_IMPORT(MemcpyAsync, void *, const void *, size_t, enum cudaMemcpyKind, cudaStream_t);
 __CROSSWARP_IMPORT(Memset, void *, int, size_t);
 __CROSSWARP_IMPORT(MemsetAsync, void *, int, size_t, cudaStream_t);
+__CROSSWARP_IMPORT(MemsetD16Async, void *, unsigned short, size_t, cudaStream_t);
+__CROSSWARP_IMPORT(MemsetD32Async, void *, unsigned, size_t, cudaStream_t);
 __CROSSWARP_IMPORT(GetSymbolAddress, void **, const void *);
 __CROSSWARP_IMPORT(GetSymbolSize, size_t *, const void *);
 
@@ -135,15 +137,36 @@ __CROSSWARP_API cudaError_t cudaMemcpyPeer(void *target, int targetDevice, const
   return __crosswarp_and_wait(cudaMemcpyAsync(target, source, count, cudaMemcpyDeviceToDevice, NULL));
 }
 
+// Fills `count` bytes with elements of 1, 2 or 4. HIP fills only within one piece of a mapped range.
+__CROSSWARP_COLD cudaError_t __crosswarp_fill_pieces(char *target, unsigned value, size_t element_size, size_t count,
+                                                     cudaStream_t resolved) {
+  cudaError_t error = __crosswarp_in_bounds(target, count) ? cudaSuccess : cudaErrorInvalidValue;
+  for (size_t piece = 0; count && !error; count -= piece, target += piece) {
+    int is_mapping = 0;
+    piece = __crosswarp_room(target, &is_mapping);
+    if (piece > count) piece = count;
+    if (element_size == 1) error = __CROSSWARP_HIP(MemsetAsync, target, (int)(value & 0xff), piece, resolved);
+    if (element_size == 2) error = __CROSSWARP_HIP(MemsetD16Async, target, (unsigned short)value, piece / 2, resolved);
+    if (element_size == 4) error = __CROSSWARP_HIP(MemsetD32Async, target, value, piece / 4, resolved);
+  }
+  return error;
+}
+
 __CROSSWARP_API cudaError_t cudaMemsetAsync(void *target, int value, size_t count,
                                             cudaStream_t stream __CROSSWARP_DEFAULT(0)) {
   if (!count) return __crosswarp_result(__crosswarp_ready());
-  return __CROSSWARP_FORWARD(MemsetAsync, target, value & 0xff, count, __crosswarp_stream(stream));
+  stream = __crosswarp_stream(stream);
+  cudaError_t error = __CROSSWARP_HIP(MemsetAsync, target, value & 0xff, count, stream);
+  if (error == cudaErrorInvalidValue)
+    error = __crosswarp_fill_pieces((char *)target, (unsigned)value, 1, count, stream);
+  return __crosswarp_result(error);
 }
 
 __CROSSWARP_API cudaError_t cudaMemset(void *target, int value, size_t count) {
-  if (__CROSSWARP_PER_THREAD) return __crosswarp_and_wait(cudaMemsetAsync(target, value, count, NULL));
-  return __CROSSWARP_FORWARD(Memset, target, value & 0xff, count);
+  cudaError_t error =
+      __CROSSWARP_PER_THREAD ? cudaErrorInvalidValue : __CROSSWARP_HIP(Memset, target, value & 0xff, count);
+  if (error != cudaErrorInvalidValue) return __crosswarp_result(error);
+  return __crosswarp_and_wait(cudaMemsetAsync(target, value, count, NULL));
 }
 
 // The host's address of a __managed__ variable is the memory itself, and HIP does not know it as a symbol.

@@ -63,7 +63,7 @@ __CROSSWARP_API cudaError_t cudaSetValidDevices(int *devices, int count) {
 
 __CROSSWARP_API cudaError_t cudaDeviceSynchronize(void) {
   return __crosswarp_result(__crosswarp_usable() ? __crosswarp_translate(__crosswarp_hipDeviceSynchronize())
-                                                 : __crosswarp_refusal());
+                                                 : __crosswarp_refused());
 }
 
 __CROSSWARP_API int __crosswarp_is_on_device(const struct __crosswarp_record *record, const void *device_key) {

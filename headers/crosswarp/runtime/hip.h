@@ -13,14 +13,14 @@
 
 // Calls hipName, unless the runtime refuses all calls, and gives CUDA's error.
 #define __CROSSWARP_HIP(name, ...)                                                                                     \
-  (__crosswarp_usable() ? __crosswarp_translate(__crosswarp_hip##name(__VA_ARGS__)) : __crosswarp_refusal())
+  (__crosswarp_usable() ? __crosswarp_translate(__crosswarp_hip##name(__VA_ARGS__)) : __crosswarp_refused())
 
 // The same as the whole of a public function.
 #define __CROSSWARP_FORWARD(name, ...) __crosswarp_result(__CROSSWARP_HIP(name, __VA_ARGS__))
 
 // Calls hipName if there is a device, for what needs no context.
 #define __CROSSWARP_ASK(name, ...)                                                                                     \
-  (__crosswarp_present() ? __crosswarp_refusal() : __crosswarp_translate(__crosswarp_hip##name(__VA_ARGS__)))
+  (__crosswarp_present() ? __crosswarp_refused() : __crosswarp_translate(__crosswarp_hip##name(__VA_ARGS__)))
 
 __CROSSWARP_IMPORT(GetDeviceCount, int *);
 __CROSSWARP_IMPORT(GetDevice, int *);
@@ -70,8 +70,13 @@ __CROSSWARP_API cudaError_t __crosswarp_refusal(void) {
   return refusal > 0 ? (cudaError_t)refusal : cudaSuccess;
 }
 
+// Lets a compiler see that a failure is one, or it would warn of results that a failed call leaves unset.
+__CROSSWARP_API cudaError_t __crosswarp_surely(cudaError_t error) { return error ? error : cudaErrorUnknown; }
+
+__CROSSWARP_API cudaError_t __crosswarp_refused(void) { return __crosswarp_surely(__crosswarp_refusal()); }
+
 __CROSSWARP_API cudaError_t __crosswarp_ready(void) {
-  return __crosswarp_usable() ? cudaSuccess : __crosswarp_refusal();
+  return __crosswarp_usable() ? cudaSuccess : __crosswarp_refused();
 }
 
 // The errors of a failed kernel, which every later call repeats until cudaDeviceReset.
@@ -99,13 +104,17 @@ __CROSSWARP_COLD cudaError_t __crosswarp_translate_failure(int error) {
 }
 
 __CROSSWARP_API cudaError_t __crosswarp_translate(int error) {
-  return __builtin_expect(error, 0) ? __crosswarp_translate_failure(error) : cudaSuccess;
+  return __builtin_expect(error, 0) ? __crosswarp_surely(__crosswarp_translate_failure(error)) : cudaSuccess;
 }
 
-__CROSSWARP_COLD cudaError_t __crosswarp_fail(cudaError_t error) {
+__CROSSWARP_COLD void __crosswarp_record_error(cudaError_t error) {
   struct __crosswarp_thread *thread = __crosswarp_this_thread();
   thread->error_before = thread->last_error;
   if (error != cudaErrorNotReady) thread->last_error = error;
+}
+
+__CROSSWARP_API cudaError_t __crosswarp_fail(cudaError_t error) {
+  __crosswarp_record_error(error);
   return error;
 }
 

@@ -39,13 +39,26 @@ __CROSSWARP_API int __crosswarp_starts_allocation(const void *pointer) {
   return !__crosswarp_hipMemGetAddressRange(&base, &size, pointer) && base == pointer;
 }
 
-// Whether a range stays inside its allocation. Pageable memory has no known end.
-__CROSSWARP_API int __crosswarp_in_bounds(const void *pointer, size_t count) {
+// Gives the bytes from a pointer to the end of its allocation. Pageable memory has no known end.
+__CROSSWARP_API size_t __crosswarp_room(const void *pointer, int *is_mapping) {
   void *base = NULL;
   size_t size = 0;
-  if (__crosswarp_hipMemGetAddressRange(&base, &size, pointer) || !base) return 1;
-  size_t offset = (size_t)pointer - (size_t)base;
-  return offset > size || count <= size - offset;
+  const int known =
+      !__crosswarp_hipMemGetAddressRange(&base, &size, pointer) && base && (size_t)pointer - (size_t)base < size;
+  *is_mapping = known && __crosswarp_find(__CROSSWARP_MAPPING, base);
+  return known ? size - ((size_t)pointer - (size_t)base) : (size_t)-1;
+}
+
+// Whether a range stays inside its allocation. It may run on from one piece that cuMemMap mapped into the next.
+__CROSSWARP_API int __crosswarp_in_bounds(const void *pointer, size_t count) {
+  int is_mapping = 0;
+  size_t room = __crosswarp_room(pointer, &is_mapping);
+  while (is_mapping && room < count) {
+    const size_t *next = (const size_t *)__crosswarp_find(__CROSSWARP_MAPPING, (const char *)pointer + room);
+    if (!next) break;
+    room += *next;
+  }
+  return count <= room;
 }
 
 // A failed allocation gives null, which programs test instead of the error.
@@ -119,7 +132,7 @@ __CROSSWARP_API cudaError_t cudaHostRegister(void *pointer, size_t size, unsigne
   const unsigned known =
       cudaHostRegisterPortable | cudaHostRegisterMapped | cudaHostRegisterIoMemory | cudaHostRegisterReadOnly;
   if (!pointer || !size || flags & ~known) return __crosswarp_invalid();
-  if (!__crosswarp_usable()) return __crosswarp_fail(__crosswarp_refusal());
+  if (!__crosswarp_usable()) return __crosswarp_fail(__crosswarp_refused());
   enum cudaMemoryType first = __crosswarp_classify(pointer).type,
                       last = __crosswarp_classify((char *)pointer + size - 1).type;
   if (first == cudaMemoryTypeHost || last == cudaMemoryTypeHost)
@@ -149,7 +162,7 @@ __CROSSWARP_API cudaError_t cudaHostGetDevicePointer(void **on_device, void *on_
 }
 
 __CROSSWARP_API cudaError_t cudaHostGetFlags(unsigned int *flags, void *pointer) {
-  if (!__crosswarp_usable()) return __crosswarp_fail(__crosswarp_refusal());
+  if (!__crosswarp_usable()) return __crosswarp_fail(__crosswarp_refused());
   struct __crosswarp_pointer found = __crosswarp_classify(pointer);
   if (!flags || found.type != cudaMemoryTypeHost) return __crosswarp_invalid();
   *flags = (found.flags & (cudaHostAllocPortable | cudaHostAllocWriteCombined)) | cudaHostAllocMapped;

@@ -33,7 +33,7 @@ __CROSSWARP_API cudaError_t __crosswarp_and_wait(cudaError_t queued) {
 
 // HIP has a priority below the default. In CUDA the default is the least.
 __CROSSWARP_API cudaError_t cudaDeviceGetStreamPriorityRange(int *least, int *greatest) {
-  if (!__crosswarp_usable()) return __crosswarp_fail(__crosswarp_refusal());
+  if (!__crosswarp_usable()) return __crosswarp_fail(__crosswarp_refused());
   if (least) *least = 0;
   if (greatest) *greatest = -1;
   return cudaSuccess;

@@ -18,10 +18,11 @@ struct __crosswarp_hold {
 struct __crosswarp_graph {
   unsigned long long flags;
   struct __crosswarp_hold *holds;
+  struct __crosswarp_shape *shapes; // Of an executable graph's nodes: see graph_launch.h.
 };
 
 __CROSSWARP_API struct __crosswarp_graph *__crosswarp_graph_record(enum __crosswarp_kind kind, const void *graph) {
-  const struct __crosswarp_graph fresh = {0, NULL};
+  const struct __crosswarp_graph fresh = {0, NULL, NULL};
   return (struct __crosswarp_graph *)__crosswarp_remember(kind, graph, __CROSSWARP_NO_DEVICE, &fresh, sizeof fresh);
 }
 
@@ -68,6 +69,7 @@ __CROSSWARP_API cudaError_t __crosswarp_share_holds(enum __crosswarp_kind kind, 
 __CROSSWARP_API struct __crosswarp_hold *__crosswarp_take_holds(enum __crosswarp_kind kind, const void *graph) {
   const struct __crosswarp_graph *record = (const struct __crosswarp_graph *)__crosswarp_find(kind, graph);
   struct __crosswarp_hold *holds = record ? record->holds : NULL;
+  if (record) __crosswarp_free(record->shapes);
   __crosswarp_forget(kind, graph);
   return holds;
 }

@@ -33,7 +33,7 @@ __CROSSWARP_COLD CUresult __crosswarp_driver_failure(cudaError_t error) {
 
 __CROSSWARP_API CUresult __crosswarp_driver_result(cudaError_t error) {
   __crosswarp_forget_types();
-  return error ? __crosswarp_driver_failure(error) : CUDA_SUCCESS;
+  return error ? (CUresult)__crosswarp_surely((cudaError_t)__crosswarp_driver_failure(error)) : CUDA_SUCCESS;
 }
 
 __CROSSWARP_API cudaError_t __crosswarp_find_entry(const char *name, void **function, int version, cuuint64_t flags,

@@ -2,8 +2,6 @@
 #pragma once
 #include <crosswarp/runtime/driver/context.h>
 
-__CROSSWARP_IMPORT(MemsetD16Async, CUdeviceptr, unsigned short, size_t, CUstream);
-__CROSSWARP_IMPORT(MemsetD32Async, CUdeviceptr, unsigned, size_t, CUstream);
 __CROSSWARP_IMPORT(PointerGetAttribute, void *, CUpointer_attribute, CUdeviceptr);
 __CROSSWARP_IMPORT(PointerSetAttribute, const void *, CUpointer_attribute, CUdeviceptr);
 __CROSSWARP_IMPORT(MemAddressReserve, CUdeviceptr *, size_t, size_t, CUdeviceptr, unsigned long long);
@@ -85,9 +83,8 @@ __CROSSWARP_API cudaError_t __crosswarp_fill_2d(CUdeviceptr target, size_t pitch
   if (__crosswarp_is_contiguous(memory, box)) width *= height, height = 1;
   cudaError_t error = cudaSuccess;
   for (; height && !error; height--, target += pitch)
-    error = element_size == 2
-                ? __CROSSWARP_HIP(MemsetD16Async, target, (unsigned short)value, width, __crosswarp_stream(stream))
-                : __CROSSWARP_HIP(MemsetD32Async, target, value, width, __crosswarp_stream(stream));
+    error = __crosswarp_fill_pieces((char *)__crosswarp_at(target), value, element_size, width * element_size,
+                                    __crosswarp_stream(stream));
   return __crosswarp_result(error);
 }
 
@@ -173,4 +170,34 @@ __CROSSWARP_API cudaError_t __crosswarp_default_pool(CUmemoryPool *pool, const C
   if (location->type != CU_MEM_LOCATION_TYPE_DEVICE || type != CU_MEM_ALLOCATION_TYPE_PINNED)
     return __crosswarp_fail(cudaErrorNotSupported);
   return cudaDeviceGetDefaultMemPool(pool, location->id);
+}
+
+__CROSSWARP_API cudaError_t __crosswarp_map(CUdeviceptr address, size_t size, size_t offset,
+                                            CUmemGenericAllocationHandle handle, unsigned long long flags) {
+  cudaError_t error = __CROSSWARP_HIP(MemMap, address, size, offset, handle, flags);
+  if (!error &&
+      !__crosswarp_remember(__CROSSWARP_MAPPING, __crosswarp_at(address), __CROSSWARP_NO_DEVICE, &size, sizeof size)) {
+    __crosswarp_hipMemUnmap(address, size);
+    error = cudaErrorMemoryAllocation;
+  }
+  return __crosswarp_result(error);
+}
+
+// Gives the size of the piece that is mapped at an address, or 0.
+__CROSSWARP_API size_t __crosswarp_piece_at(CUdeviceptr address) {
+  const size_t *size = (const size_t *)__crosswarp_find(__CROSSWARP_MAPPING, __crosswarp_at(address));
+  return size ? *size : 0;
+}
+
+// The range must be made of whole pieces. HIP 6 would unmap only the first of them.
+__CROSSWARP_API cudaError_t __crosswarp_unmap(CUdeviceptr address, size_t size) {
+  size_t covered = 0, piece = 0;
+  while (covered < size && (piece = __crosswarp_piece_at(address + covered))) covered += piece;
+  cudaError_t error = size && covered == size ? cudaSuccess : cudaErrorInvalidValue;
+  for (; size && !error; address += piece, size -= piece) {
+    piece = __crosswarp_piece_at(address);
+    error = __CROSSWARP_HIP(MemUnmap, address, piece);
+    if (!error) __crosswarp_forget(__CROSSWARP_MAPPING, __crosswarp_at(address));
+  }
+  return __crosswarp_result(error);
 }

@@ -58,7 +58,6 @@
 #define cuModuleGetGlobal_v2 cuModuleGetGlobal
 #define cuStreamBeginCapture_v2 cuStreamBeginCapture
 #define cuStreamDestroy_v2 cuStreamDestroy
-#define cuStreamGetCaptureInfo_v2 cuStreamGetCaptureInfo
 #define cuStreamWaitValue32_v2 cuStreamWaitValue32
 #define cuStreamWaitValue64_v2 cuStreamWaitValue64
 #define cuStreamWriteValue32_v2 cuStreamWriteValue32
@@ -66,9 +65,17 @@
 
 #if !__CROSSWARP_CUDA_13
 #define cuCtxCreate_v2 cuCtxCreate
+#define cuStreamGetCaptureInfo_v2 cuStreamGetCaptureInfo
 #else
 #define cuCtxCreate cuCtxCreate_v4
 #define cuMemAdvise cuMemAdvise_v2
 #define cuMemPrefetchAsync cuMemPrefetchAsync_v2
 #define cuMemcpyBatchAsync cuMemcpyBatchAsync_v2
+#define cuStreamGetCaptureInfo cuStreamGetCaptureInfo_v3
+#define cuStreamUpdateCaptureDependencies cuStreamUpdateCaptureDependencies_v2
+#define cuGraphGetEdges cuGraphGetEdges_v2
+#define cuGraphNodeGetDependencies cuGraphNodeGetDependencies_v2
+#define cuGraphNodeGetDependentNodes cuGraphNodeGetDependentNodes_v2
+#define cuGraphAddDependencies cuGraphAddDependencies_v2
+#define cuGraphRemoveDependencies cuGraphRemoveDependencies_v2
 #endif

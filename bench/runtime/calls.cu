@@ -1,0 +1,105 @@
+// The calling thread's CPU time for a call through our headers, and for the HIP call that a HIP program would make.
+#include <algorithm>
+#include <vector>
+
+extern "C" {
+int launch_with_hip(const void *kernel, size_t shared, cudaStream_t stream, void *argument);
+int hipGetLastError(), hipGetDevice(int *), hipSetDevice(int), hipDeviceGetAttribute(int *, int, int);
+int hipMalloc(void **, size_t), hipFree(void *), hipMallocAsync(void **, size_t, cudaStream_t);
+int hipFreeAsync(void *, cudaStream_t), hipPointerGetAttributes(void *, const void *);
+int hipMemcpy(void *, const void *, size_t, int), hipMemcpyAsync(void *, const void *, size_t, int, cudaStream_t);
+int hipMemsetAsync(void *, int, size_t, cudaStream_t),
+    hipMemcpyToSymbol(const void *, const void *, size_t, size_t, int);
+int hipStreamSynchronize(cudaStream_t), hipStreamQuery(cudaStream_t), hipDeviceSynchronize();
+int hipEventRecord(cudaEvent_t, cudaStream_t), hipEventQuery(cudaEvent_t),
+    hipGraphLaunch(cudaGraphExec_t, cudaStream_t);
+int hipOccupancyMaxActiveBlocksPerMultiprocessor(int *, const void *, int, size_t);
+}
+
+__device__ int variable;
+
+__global__ void nothing(void *) {}
+
+static double worst;
+
+template <class Call> static double nanoseconds(int calls, Call call) {
+  timespec start, end;
+  int failed = 0;
+  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &start);
+  for (int i = 0; i < calls; i++) failed |= call();
+  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &end);
+  if (failed || cudaDeviceSynchronize()) exit(puts("a call failed"));
+  return ((double)(end.tv_sec - start.tv_sec) * 1e9 + (double)(end.tv_nsec - start.tv_nsec)) / calls;
+}
+
+static double median(std::vector<double> values) {
+  std::sort(values.begin(), values.end());
+  return values[values.size() / 2];
+}
+
+// The two take turns to go first, and the ratio is the median over the turns, so that a busy machine favours neither.
+template <class Ours, class Hip> static void compare(const char *name, int calls, Ours ours, Hip hip) {
+  std::vector<double> our_times, hip_times, ratios;
+  for (int turn = 0; turn < 301; turn++) {
+    if (turn % 2) hip_times.push_back(nanoseconds(calls, hip));
+    our_times.push_back(nanoseconds(calls, ours));
+    if (turn % 2 == 0) hip_times.push_back(nanoseconds(calls, hip));
+    ratios.push_back(our_times.back() / hip_times.back());
+  }
+  printf("| %s | %.0f | %.0f | %.2f |\n", name, median(our_times), median(hip_times), median(ratios));
+  worst = std::max(worst, median(ratios));
+}
+
+#define COMPARE(name, calls, ours, hip)                                                                                \
+  compare(name, calls, [&]() -> int { return ours; }, [&]() -> int { return hip; })
+
+int main() {
+  enum { FAST = 2000, SLOW = 20, HIP_MULTIPROCESSOR_COUNT = 63 };
+  int value = 0;
+  char *memory, *pinned;
+  void *block, *described[8];
+  cudaStream_t stream;
+  cudaEvent_t event;
+  cudaGraph_t graph;
+  cudaGraphExec_t executable;
+  cudaPointerAttributes attributes;
+  cudaMalloc(&memory, 64), cudaMallocHost(&pinned, 64), cudaStreamCreate(&stream), cudaEventCreate(&event);
+  cudaStreamBeginCapture(stream, cudaStreamCaptureModeGlobal);
+  nothing<<<1, 1, 0, stream>>>(memory);
+  cudaStreamEndCapture(stream, &graph), cudaGraphInstantiate(&executable, graph);
+
+  puts("| call | ours, ns | HIP, ns | ratio |\n|---|---|---|---|");
+  COMPARE("cudaGetLastError", FAST, cudaGetLastError(), hipGetLastError());
+  COMPARE("cudaGetDevice", FAST, cudaGetDevice(&value), hipGetDevice(&value));
+  COMPARE("cudaSetDevice", FAST, cudaSetDevice(0), hipSetDevice(0));
+  COMPARE("cudaDeviceGetAttribute", FAST, cudaDeviceGetAttribute(&value, cudaDevAttrMultiProcessorCount, 0),
+          hipDeviceGetAttribute(&value, HIP_MULTIPROCESSOR_COUNT, 0));
+  COMPARE("cudaPointerGetAttributes", FAST, cudaPointerGetAttributes(&attributes, memory),
+          hipPointerGetAttributes((void *)described, memory));
+  COMPARE("cudaOccupancyMaxActiveBlocksPerMultiprocessor", FAST,
+          cudaOccupancyMaxActiveBlocksPerMultiprocessor(&value, nothing, 64, 0),
+          hipOccupancyMaxActiveBlocksPerMultiprocessor(&value, (void *)nothing, 64, 0));
+  COMPARE("cudaMalloc and cudaFree", SLOW, cudaMalloc(&block, 4096) || cudaFree(block),
+          hipMalloc(&block, 4096) || hipFree(block));
+  COMPARE("cudaMallocAsync and cudaFreeAsync", SLOW,
+          cudaMallocAsync(&block, 4096, stream) || cudaFreeAsync(block, stream),
+          hipMallocAsync(&block, 4096, stream) || hipFreeAsync(block, stream));
+  COMPARE("cudaMemcpy", SLOW, cudaMemcpy(memory, &value, 4, cudaMemcpyHostToDevice), hipMemcpy(memory, &value, 4, 1));
+  COMPARE("cudaMemcpyToSymbol", SLOW, cudaMemcpyToSymbol(variable, &value, 4),
+          hipMemcpyToSymbol(&variable, &value, 4, 0, 1));
+  COMPARE("cudaMemcpyAsync", SLOW, cudaMemcpyAsync(memory, pinned, 64, cudaMemcpyHostToDevice, stream),
+          hipMemcpyAsync(memory, pinned, 64, 1, stream));
+  COMPARE("cudaMemsetAsync", SLOW, cudaMemsetAsync(memory, 0, 64, stream), hipMemsetAsync(memory, 0, 64, stream));
+  COMPARE("`<<<>>>`", SLOW, (nothing<<<1, 1, 0, stream>>>(memory), 0),
+          launch_with_hip((void *)nothing, 0, stream, memory));
+  COMPARE("`<<<>>>` with dynamic shared memory", SLOW, (nothing<<<1, 1, 256, stream>>>(memory), 0),
+          launch_with_hip((void *)nothing, 256, stream, memory));
+  COMPARE("cudaGraphLaunch", SLOW, cudaGraphLaunch(executable, stream), hipGraphLaunch(executable, stream));
+  COMPARE("cudaEventRecord", SLOW, cudaEventRecord(event, stream), hipEventRecord(event, stream));
+  COMPARE("cudaEventQuery", FAST, cudaEventQuery(event), hipEventQuery(event));
+  COMPARE("cudaStreamQuery", FAST, cudaStreamQuery(stream), hipStreamQuery(stream));
+  COMPARE("cudaStreamSynchronize", FAST, cudaStreamSynchronize(stream), hipStreamSynchronize(stream));
+  COMPARE("cudaDeviceSynchronize", FAST, cudaDeviceSynchronize(), hipDeviceSynchronize());
+  printf("\nThe worst ratio is %.2f, and the target is 1.05.\n", worst);
+  return worst > 1.05;
+}
