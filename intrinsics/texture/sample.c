@@ -67,6 +67,23 @@ INLINE Texel sample_level(Texture *texture, unsigned format, Image *image, int d
   return (Texel)sum;
 }
 
+// Out of line, because few textures are mipmapped and every read would carry it.
+static __attribute__((noinline)) Texel sample_levels(Texture *texture, int dimensions, Point at, int layer,
+                                                     float level) {
+  level = __builtin_fminf(__builtin_fmaxf(level + texture->level_bias, texture->min_level), texture->max_level);
+  level = __builtin_fminf(__builtin_fmaxf(level, 0), (float)(texture->level_count - 1));
+  const float finer = __builtin_floorf(texture->linear_between_levels ? level : level + 0.5F);
+  const float weight = texture->linear_between_levels ? quantize(level - finer) : 0;
+  Point blend = {0, 0, 0, 0};
+#pragma nounroll
+  for (int step = 0; step < 2; step++) {
+    const Texel texel = sample_level(texture, 0, &texture->levels[(int)finer + step], dimensions, at, 1, layer);
+    if (weight == 0) return texel;
+    blend += (Point)texel * (step ? weight : 1 - weight);
+  }
+  return (Texel)blend;
+}
+
 // Gives the face of the cube that a direction points to, and the place on it in [0, 1].
 INLINE int project(Point *at) {
   const float x = (*at)[0], y = (*at)[1], z = (*at)[2];
@@ -92,20 +109,7 @@ __attribute__((always_inline)) Texel __crosswarp_texture_sample(unsigned long lo
   // Most textures have one level, whose description all lanes then share.
   if (texture->level_count == 1)
     return sample_level(texture, format, texture->levels, dimensions, at, normalized, layer);
-
-  level = __builtin_fminf(__builtin_fmaxf(level + texture->level_bias, texture->min_level), texture->max_level);
-  level = __builtin_fminf(__builtin_fmaxf(level, 0), (float)(texture->level_count - 1));
-  const float finer = __builtin_floorf(texture->linear_between_levels ? level : level + 0.5F);
-  const float weight = texture->linear_between_levels ? quantize(level - finer) : 0;
-  Point blend = {0, 0, 0, 0};
-#pragma nounroll
-  for (int step = 0; step < 2; step++) {
-    const Texel texel =
-        sample_level(texture, 0, &texture->levels[(int)finer + step], dimensions, at, normalized, layer);
-    if (weight == 0) return texel;
-    blend += (Point)texel * (step ? weight : 1 - weight);
-  }
-  return (Texel)blend;
+  return sample_levels(texture, dimensions, at, layer, level);
 }
 
 // The level at which the longer of two steps covers one texel.

@@ -4,7 +4,7 @@
 // CHECK-LABEL: along_x:
 // CHECK-COUNT-2: s_load_dword
 // CHECK-NOT: s_load
-// CHECK: s_cmp_gt_u32
+// CHECK: {{s_cmpk?_gt_u32}}
 // CHECK-NOT: s_cmp
 // CHECK: s_cselect_b32
 // CHECK-NOT: {{s_cselect|branch}}

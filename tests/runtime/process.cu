@@ -1,4 +1,4 @@
-// One state for the whole process, the per-thread default stream, and a start that fails. See process.sh.
+// One state for the whole process, the per-thread default stream, sticky errors, and a start that fails.
 #include "tests/runtime/api_check.h"
 #include <dlfcn.h>
 
@@ -18,6 +18,25 @@ static int refused(cudaError_t error) {
   EQ(cudaSetDevice(0), error);
   EQ(cudaDeviceSynchronize(), error);
   return verdict();
+}
+
+// HIP 7 reports a failed kernel like this, where HIP 6 ends the process.
+static int kernel_fault;
+extern "C" int hipDeviceSynchronize() { return kernel_fault; }
+
+static void sticky_error() {
+  int count;
+  void *memory;
+  kernel_fault = cudaErrorIllegalAddress;
+  EQ(cudaDeviceSynchronize(), cudaErrorIllegalAddress);
+  kernel_fault = 0;
+  EQ(cudaGetLastError(), cudaErrorIllegalAddress);
+  EQ(cudaGetLastError(), cudaErrorIllegalAddress);
+  EQ(cudaMalloc(&memory, 4), cudaErrorIllegalAddress);
+  OK(cudaGetDeviceCount(&count));
+  OK(cudaDeviceReset());
+  OK(cudaGetLastError());
+  OK(cudaMalloc(&memory, 4));
 }
 
 template <class... Arguments> static int call(void *library, const char *name, Arguments... arguments) {
@@ -53,5 +72,6 @@ int main(int, char **words) {
   int got = 0;
   OK(cudaMemcpyFromSymbol(&got, total, sizeof got));
   EQ(got, 25);
+  sticky_error();
   return verdict();
 }

@@ -37,7 +37,7 @@ cat >"$work/probe.cpp" <<'PROBE'
 #define VALUE(name) printf("%s = %lld\n", #name, (long long)(name));
 #define TYPE(name) printf("%s: size %zu, alignment %zu\n", #name, sizeof(name), alignof(name));
 #define FIELD(type, name) printf("%s.%s: at %zu, size %zu\n", #type, #name, offsetof(type, name), sizeof(type::name));
-#define FUNCTION(name) printf("%s: %s\n", #name, typeid(decltype(name)).name());
+#define FUNCTION(f) printf("%s: %s\n", #f, typeid(decltype(f)).name());
 int main() {
 #include "rows"
 }

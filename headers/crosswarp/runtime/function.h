@@ -8,6 +8,8 @@ __CROSSWARP_IMPORT(ModuleOccupancyMaxActiveBlocksPerMultiprocessor, int *, cudaF
 __CROSSWARP_EXTERN __attribute__((visibility("default")))
 const char *__crosswarp_hipKernelNameRef(cudaFunction_t) __asm__("hipKernelNameRef");
 
+enum { __CROSSWARP_RDNA_LDS = 65536 };
+
 // A kernel on one device, under HIP's handle for it.
 struct __crosswarp_function {
   cudaFunction_t handle;
@@ -15,12 +17,20 @@ struct __crosswarp_function {
   void *module;
   int max_threads, static_shared, local_bytes, registers;
   int max_dynamic_shared, shared_capacity, carveout;
+  int overflows;  // Its dynamic shared memory is in global memory, and HIP is to give it none.
+  int rdna_waves; // How many of its waves a multiprocessor holds, or 0 if the GPU is not RDNA.
 };
+
+// A multiprocessor is a workgroup processor of four SIMDs. Each has 16 waves, and at least 64 granules of 16 registers.
+__CROSSWARP_API int __crosswarp_rdna_waves(int registers) {
+  const int waves = registers ? 64 / ((registers + 15) / 16) : 16;
+  return 4 * (waves < 16 ? waves : 16);
+}
 
 __CROSSWARP_COLD cudaError_t __crosswarp_describe_function(struct __crosswarp_function **function,
                                                            cudaFunction_t handle, const void *symbol, void *module) {
   const struct __crosswarp_gpu *gpu = NULL;
-  struct __crosswarp_function made = {handle, symbol, module, 0, 0, 0, 0, 0, 0, cudaSharedmemCarveoutDefault};
+  struct __crosswarp_function made = {handle, symbol, module, 0, 0, 0, 0, 0, 0, cudaSharedmemCarveoutDefault, 0, 0};
   const int device = __crosswarp_current_device();
   cudaError_t error = __crosswarp_get_gpu(&gpu, device);
   // HIP numbers these attributes as CUDA's driver does.
@@ -32,22 +42,58 @@ __CROSSWARP_COLD cudaError_t __crosswarp_describe_function(struct __crosswarp_fu
   made.shared_capacity = (int)gpu->sharedMemPerBlockOptin;
   made.max_dynamic_shared =
       made.static_shared < __CROSSWARP_DEFAULT_SHARED ? __CROSSWARP_DEFAULT_SHARED - made.static_shared : 0;
+  if (gpu->wave_size == 32) made.rdna_waves = __crosswarp_rdna_waves(made.registers);
+  const size_t *overflow = (const size_t *)__crosswarp_find(__CROSSWARP_OVERFLOW, symbol);
+  if (overflow) {
+    made.overflows = 1;
+    made.shared_capacity = made.static_shared + (int)*overflow;
+    if (made.max_dynamic_shared > (int)*overflow) made.max_dynamic_shared = (int)*overflow;
+  }
   *function = (struct __crosswarp_function *)__crosswarp_remember(__CROSSWARP_KERNEL, handle, __CROSSWARP_NO_DEVICE,
                                                                   &made, sizeof made);
-  if (*function && ((*function)->symbol != symbol || (*function)->module != module))
+  if (*function && ((*function)->symbol != symbol || (*function)->module != module ||
+                    (*function)->static_shared != made.static_shared || (*function)->max_threads != made.max_threads))
     **function = made; // HIP reuses handles.
   return *function ? cudaSuccess : cudaErrorMemoryAllocation;
 }
 
-// `kernel` is the address of a __global__ function, or a handle that was given out for one.
-__CROSSWARP_API cudaError_t __crosswarp_get_function(struct __crosswarp_function **function, const void *kernel) {
+// A shortcut from a kernel's symbol, on one device, to its record. A library loaded later may reuse the symbol's
+// address.
+struct __crosswarp_shortcut {
+  struct __crosswarp_function *function;
+  unsigned loaded_files;
+};
+
+__CROSSWARP_COLD cudaError_t __crosswarp_look_up_function(struct __crosswarp_function **function, const void *kernel,
+                                                          const void *key) {
   cudaFunction_t handle = NULL;
   cudaError_t error = __CROSSWARP_HIP(GetFuncBySymbol, &handle, kernel);
-  if (error && error != cudaErrorInvalidDeviceFunction) return error;
-  *function = (struct __crosswarp_function *)__crosswarp_find(__CROSSWARP_KERNEL, error ? kernel : handle);
-  if (error) return *function ? cudaSuccess : error;
-  return *function && (*function)->symbol == kernel ? cudaSuccess
-                                                    : __crosswarp_describe_function(function, handle, kernel, NULL);
+  if (!error) error = __crosswarp_describe_function(function, handle, kernel, NULL);
+  if (error) return error;
+  const struct __crosswarp_shortcut made = {*function,
+                                            __atomic_load_n(&__crosswarp_joined->loaded_files, __ATOMIC_RELAXED)};
+  struct __crosswarp_shortcut *kept = (struct __crosswarp_shortcut *)__crosswarp_remember(
+      __CROSSWARP_SHORTCUT, key, __CROSSWARP_NO_DEVICE, &made, sizeof made);
+  if (kept) {
+    __atomic_store_n(&kept->function, made.function, __ATOMIC_RELAXED);
+    __atomic_store_n(&kept->loaded_files, made.loaded_files, __ATOMIC_RELEASE);
+  }
+  return cudaSuccess;
+}
+
+// `kernel` is the address of a __global__ function, or a handle that was given out for one.
+__CROSSWARP_API cudaError_t __crosswarp_get_function(struct __crosswarp_function **function, const void *kernel) {
+  if (!__crosswarp_usable()) return __crosswarp_refused();
+  const size_t device = __crosswarp_joined->device_count > 1 ? (size_t)__crosswarp_current_device() : 0;
+  const void *key = (const void *)((size_t)kernel ^ device << 56);
+  const struct __crosswarp_shortcut *shortcut =
+      (const struct __crosswarp_shortcut *)__crosswarp_find(__CROSSWARP_SHORTCUT, key);
+  if (shortcut && __atomic_load_n(&shortcut->loaded_files, __ATOMIC_ACQUIRE) ==
+                      __atomic_load_n(&__crosswarp_joined->loaded_files, __ATOMIC_RELAXED))
+    *function = __atomic_load_n(&shortcut->function, __ATOMIC_RELAXED);
+  else
+    *function = (struct __crosswarp_function *)__crosswarp_find(__CROSSWARP_KERNEL, kernel);
+  return *function ? cudaSuccess : __crosswarp_look_up_function(function, kernel, key);
 }
 
 __CROSSWARP_API cudaError_t cudaGetFuncBySymbol(cudaFunction_t *handle, const void *kernel) {
@@ -123,7 +169,14 @@ __CROSSWARP_API cudaError_t __crosswarp_occupancy(int *blocks, const struct __cr
   if (threads <= 0) return cudaErrorInvalidValue;
   *blocks = 0;
   if (threads > function->max_threads || shared > (size_t)function->max_dynamic_shared) return cudaSuccess;
-  return __CROSSWARP_HIP(ModuleOccupancyMaxActiveBlocksPerMultiprocessor, blocks, function->handle, threads, shared);
+  if (function->overflows) shared = 0;
+  if (!function->rdna_waves)
+    return __CROSSWARP_HIP(ModuleOccupancyMaxActiveBlocksPerMultiprocessor, blocks, function->handle, threads, shared);
+  // HIP 6 misreads the kernel's metadata and counts for half of a multiprocessor.
+  const int lds = function->static_shared + (int)shared;
+  *blocks = function->rdna_waves / ((threads + 31) / 32);
+  if (lds && __CROSSWARP_RDNA_LDS / lds < *blocks) *blocks = __CROSSWARP_RDNA_LDS / lds;
+  return cudaSuccess;
 }
 
 __CROSSWARP_API cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(int *blocks, const void *kernel,
@@ -148,7 +201,7 @@ __CROSSWARP_API cudaError_t cudaOccupancyAvailableDynamicSMemPerBlock(size_t *sh
   if (!error) error = __crosswarp_occupancy(&most, function, threads, 0);
   if (error) return __crosswarp_fail(error);
   if (blocks > most) return __crosswarp_invalid();
-  int share = function->shared_capacity / blocks - function->static_shared;
+  int share = function->shared_capacity / (function->overflows ? 1 : blocks) - function->static_shared;
   *shared = (size_t)(share < function->max_dynamic_shared ? share : function->max_dynamic_shared);
   return cudaSuccess;
 }

@@ -119,10 +119,12 @@ __CROSSWARP_API cudaError_t __crosswarp_edit_kernel(struct __crosswarp_edit edit
   if (error) return __crosswarp_fail(error);
   struct __crosswarp_kernel_node node = {parameters->blockDim, parameters->extra,        NULL,
                                          parameters->gridDim,  parameters->kernelParams, parameters->sharedMemBytes};
+  size_t shared = node.shared;
   error = __crosswarp_fit_grid(&node.grid, node.block);
-  if (!error) error = __crosswarp_fit_function(&function, parameters->func, node.block, node.shared);
+  if (!error) error = __crosswarp_fit_function(&function, parameters->func, node.block, &shared);
   if (!error) error = __crosswarp_translate_extra(&node.extra, extra);
   if (error) return __crosswarp_fail(error);
+  node.shared = (unsigned)shared;
   node.kernel = function->symbol ? function->symbol : function->handle;
   return __crosswarp_result(__CROSSWARP_EDIT(edit, KernelNode, KernelNodeSetParams, &node));
 }

@@ -2,6 +2,7 @@
 #pragma once
 #include <crosswarp/runtime/device.h>
 #include <crosswarp/runtime/graph.h>
+#include <crosswarp/runtime/launch.h>
 
 __CROSSWARP_IMPORT(GraphInstantiateWithFlags, cudaGraphExec_t *, cudaGraph_t, unsigned long long);
 __CROSSWARP_IMPORT(GraphExecDestroy, cudaGraphExec_t);
@@ -82,6 +83,9 @@ __CROSSWARP_API cudaError_t cudaGraphInstantiateWithFlags(cudaGraphExec_t *execu
   cudaGraphExec_t made = NULL;
   if (flags & cudaGraphInstantiateFlagDeviceLaunch) return __crosswarp_fail(cudaErrorNotSupported);
   if (!executable || flags & ~known) return __crosswarp_invalid();
+  // HIP 6 tells the device where __managed__ variables are on a kernel's launch, even of none, but not on a graph's.
+  if (__crosswarp_usable() && __crosswarp_joined->has_managed_variables)
+    __crosswarp_hipExtModuleLaunchKernel(NULL, 1, 1, 1, 1, 1, 1, 0, NULL, NULL, NULL, NULL, NULL, 0);
   cudaError_t error =
       __CROSSWARP_HIP(GraphInstantiateWithFlags, &made, graph, flags & cudaGraphInstantiateFlagAutoFreeOnLaunch);
   if (error) return __crosswarp_fail(error);

@@ -3,9 +3,14 @@
 #include <crosswarp/runtime/event.h>
 #include <crosswarp/runtime/function.h>
 
-// hipLaunchKernel itself is out of reach in a CUDA file (see chevrons.h). With no events this call is the same.
-__CROSSWARP_IMPORT(ExtLaunchKernel, const void *, dim3, dim3, void **, size_t, cudaStream_t, cudaEvent_t, cudaEvent_t,
-                   int);
+// In a CUDA file the plain symbol is ours (see chevrons.h), so HIP's is named by its version.
+#ifdef __CUDACC__
+__CROSSWARP_EXTERN __attribute__((visibility("default"))) int
+__crosswarp_hipLaunchKernel(const void *, dim3, dim3, void **, size_t, cudaStream_t);
+__asm__(".symver __crosswarp_hipLaunchKernel, hipLaunchKernel@hip_4.2");
+#else
+__CROSSWARP_IMPORT(LaunchKernel, const void *, dim3, dim3, void **, size_t, cudaStream_t);
+#endif
 __CROSSWARP_IMPORT(ExtModuleLaunchKernel, cudaFunction_t, unsigned, unsigned, unsigned, unsigned, unsigned, unsigned,
                    size_t, cudaStream_t, void **, void **, cudaEvent_t, cudaEvent_t, unsigned);
 __CROSSWARP_IMPORT(ModuleLaunchCooperativeKernel, cudaFunction_t, unsigned, unsigned, unsigned, unsigned, unsigned,
@@ -40,15 +45,16 @@ __CROSSWARP_API cudaError_t __crosswarp_fit_grid(dim3 *grid, dim3 block) {
   return (size_t)grid->x * block.x >> 32 ? __crosswarp_turn_grid(grid, block) : cudaSuccess;
 }
 
-// Checks a launch against the limits of its kernel.
+// Checks a launch against the limits of its kernel, and makes `shared` that of the dispatch.
 __CROSSWARP_API cudaError_t __crosswarp_fit_function(struct __crosswarp_function **function, const void *kernel,
-                                                     dim3 block, size_t shared) {
+                                                     dim3 block, size_t *shared) {
   cudaError_t error = __crosswarp_get_function(function, kernel);
   if (error) return error;
-  return block.x * block.y * block.z > (unsigned)(*function)->max_threads ||
-                 shared > (size_t)__atomic_load_n(&(*function)->max_dynamic_shared, __ATOMIC_RELAXED)
-             ? cudaErrorInvalidValue
-             : cudaSuccess;
+  if (block.x * block.y * block.z > (unsigned)(*function)->max_threads ||
+      *shared > (size_t)__atomic_load_n(&(*function)->max_dynamic_shared, __ATOMIC_RELAXED))
+    return cudaErrorInvalidValue;
+  if ((*function)->overflows) *shared = 0;
+  return cudaSuccess;
 }
 
 // `extra` lists a buffer of arguments and its size in either order. HIP wants one order, and ends the list with 3.
@@ -69,7 +75,7 @@ __CROSSWARP_API cudaError_t __crosswarp_translate_extra(void ***extra, void *tra
 __CROSSWARP_API cudaError_t __crosswarp_launch_checked(const void *kernel, dim3 grid, dim3 block, void **arguments,
                                                        void **extra, size_t shared, cudaStream_t resolved) {
   struct __crosswarp_function *function = NULL;
-  cudaError_t error = __crosswarp_fit_function(&function, kernel, block, shared);
+  cudaError_t error = __crosswarp_fit_function(&function, kernel, block, &shared);
   if (error) return error;
   return __CROSSWARP_HIP(ExtModuleLaunchKernel, function->handle, grid.x * block.x, grid.y * block.y, grid.z * block.z,
                          block.x, block.y, block.z, shared, resolved, arguments, extra, NULL, NULL, 0);
@@ -82,7 +88,7 @@ __CROSSWARP_API cudaError_t __crosswarp_launch(const void *kernel, dim3 grid, di
   if (!error) error = __crosswarp_fit_grid(&grid, block);
   if (error) return error;
   if (!shared) {
-    int status = __crosswarp_hipExtLaunchKernel(kernel, grid, block, arguments, 0, resolved, NULL, NULL, 0);
+    int status = __crosswarp_hipLaunchKernel(kernel, grid, block, arguments, 0, resolved);
     if (status != cudaErrorLaunchFailure && status != cudaErrorInvalidDeviceFunction)
       return __crosswarp_translate(status);
   }
@@ -102,7 +108,7 @@ __CROSSWARP_API cudaError_t cudaLaunchCooperativeKernel(const void *kernel, dim3
   int blocks = 0;
   cudaError_t error = __crosswarp_ready();
   if (!error) error = __crosswarp_fit_grid(&grid, block);
-  if (!error) error = __crosswarp_fit_function(&function, kernel, block, shared);
+  if (!error) error = __crosswarp_fit_function(&function, kernel, block, &shared);
   if (!error) error = __crosswarp_occupancy(&blocks, function, (int)(block.x * block.y * block.z), shared);
   if (!error) error = __crosswarp_get_gpu(&gpu, __crosswarp_current_device());
   if (!error && !gpu->cooperativeLaunch) error = cudaErrorNotSupported;

@@ -174,14 +174,15 @@ __CROSSWARP_API cudaError_t cudaMemGetInfo(size_t *available, size_t *total) {
 }
 
 __CROSSWARP_API cudaError_t cudaPointerGetAttributes(struct cudaPointerAttributes *attributes, const void *pointer) {
-  cudaError_t error = attributes ? __crosswarp_ready() : cudaErrorInvalidValue;
-  if (error) return __crosswarp_fail(error);
-  struct __crosswarp_pointer found = __crosswarp_classify(pointer);
-  __CROSSWARP_CLEAR(*attributes);
-  attributes->type = found.type;
-  attributes->device = found.device;
-  attributes->devicePointer = found.on_device;
-  attributes->hostPointer = found.type ? found.on_host : (void *)(size_t)pointer;
+  struct __crosswarp_pointer found;
+  if (!attributes) return __crosswarp_invalid();
+  if (!__crosswarp_usable()) return __crosswarp_fail(__crosswarp_refused());
+  const int known = pointer && !__crosswarp_hipPointerGetAttributes(&found, pointer) && found.type;
+  __CROSSWARP_SINCE_13(__CROSSWARP_CLEAR(attributes->reserved))
+  attributes->type = known ? found.type : cudaMemoryTypeUnregistered;
+  attributes->device = known ? found.device : cudaInvalidDeviceId;
+  attributes->devicePointer = known ? found.on_device : NULL;
+  attributes->hostPointer = known ? found.on_host : (void *)(size_t)pointer;
   return cudaSuccess;
 }
 

@@ -15,7 +15,9 @@ struct __crosswarp_process {
   int hip_version, device_count;
   int cuda_arch; // The highest __CUDA_ARCH__ of any file.
   int captures;  // Streams that began a capture and have not ended it.
-  int lock;      // Guards `buckets`.
+  int has_managed_variables;
+  int lock;              // Guards `buckets`.
+  unsigned loaded_files; // Counts CUDA files as they are loaded.
   unsigned thread_key;
   unsigned long long last_id;
   struct __crosswarp_record *buckets[__CROSSWARP_BUCKETS];

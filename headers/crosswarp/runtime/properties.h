@@ -2,14 +2,14 @@
 #pragma once
 #include <crosswarp/runtime/hip.h>
 
-// hipDeviceProp_tR0600. One of its spare words holds a fact that it lacks.
+// hipDeviceProp_tR0600. Two of its spare words hold facts that it would lack.
 struct __crosswarp_gpu {
 #define __CROSSWARP_PROPERTY(type, name, bounds) type name bounds;
 #define __CROSSWARP_OLD_PROPERTY __CROSSWARP_PROPERTY
 #include <crosswarp/runtime/device_properties.def>
 #undef __CROSSWARP_PROPERTY
 #undef __CROSSWARP_OLD_PROPERTY
-  int virtualMemorySupported, spare[94];
+  int virtualMemorySupported, wave_size, spare[93];
   char architecture[256];
   char unread[56];
 };
@@ -28,14 +28,6 @@ enum {
   __CROSSWARP_MAX_LAYERS = 2048,
   __CROSSWARP_MAX_LINEAR = 1 << 28
 };
-
-// A file that a host compiler builds is not told __CUDA_ARCH__, so the CUDA files leave it in the shared state.
-#ifdef __CUDACC__
-__attribute__((constructor)) static void __crosswarp_announce_arch(void) {
-  struct __crosswarp_process *process = __crosswarp_this_process();
-  if (process->cuda_arch < CROSSWARP_CUDA_ARCH) process->cuda_arch = CROSSWARP_CUDA_ARCH;
-}
-#endif
 
 __CROSSWARP_API int __crosswarp_cuda_arch(void) {
   int announced = __crosswarp_this_process()->cuda_arch;
@@ -79,6 +71,7 @@ __CROSSWARP_COLD void *__crosswarp_describe(int device) {
   gpu.major = __crosswarp_cuda_arch() / 100;
   gpu.minor = __crosswarp_cuda_arch() / 10 % 10;
   gpu.maxBlocksPerMultiProcessor = gpu.maxThreadsPerMultiProcessor / gpu.warpSize;
+  gpu.wave_size = gpu.warpSize;
   gpu.warpSize = 32;
   gpu.maxThreadsDim[2] = 64;
   gpu.maxGridSize[1] = gpu.maxGridSize[2] = 65535;

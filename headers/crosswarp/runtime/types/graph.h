@@ -105,7 +105,9 @@ struct cudaMemFreeNodeParams {
 
 struct cudaChildGraphNodeParams {
   cudaGraph_t graph;
-  __CROSSWARP_SINCE_13(int ownership)
+#if CROSSWARP_CUDA_VERSION >= 12090
+  int ownership;
+#endif
 };
 
 struct cudaEventRecordNodeParams {
