@@ -48,9 +48,18 @@ void *reallocate(void *memory, size_t size) { return checked(realloc(memory, siz
 void *duplicate(const void *memory, size_t size) { return memcpy(allocate(size), memory, size); }
 
 void *map_pages(size_t size) {
-  void *pages = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
-  return pages == MAP_FAILED ? NULL : pages;
+  size = round_up(size, PAGE_BYTES);
+  size_t alignment = size >= HUGE_PAGE_BYTES ? HUGE_PAGE_BYTES : PAGE_BYTES;
+  char *start =
+      mmap(NULL, alignment + size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+  if (start == MAP_FAILED) return NULL;
+  size_t before = round_up((uintptr_t)start + PAGE_BYTES, alignment) - (uintptr_t)start;
+  if (before > PAGE_BYTES) munmap(start, before - PAGE_BYTES);
+  if (before < alignment) munmap(start + before + size, alignment - before);
+  return start + before;
 }
+
+void unmap_pages(void *pages, size_t size) { munmap((char *)pages - PAGE_BYTES, PAGE_BYTES + size); }
 
 void start_thread(void *(*run)(void *), void *argument) {
   // The new thread inherits both the signal mask and the floating-point modes.

@@ -18,8 +18,12 @@ _Noreturn void stop(int status);
 void *allocate(size_t size);
 void *reallocate(void *memory, size_t size);
 void *duplicate(const void *memory, size_t size);
-// Zeros that cost nothing until they are touched, or NULL.
+enum { PAGE_BYTES = 4096, HUGE_PAGE_BYTES = 2 << 20 };
+// Zeros that cost nothing until they are touched, or NULL. An unused page lies before them, so that an overrun of
+// whatever lies below does not land in them. Huge pages are aligned, as AMD's driver aligns them and ockl's malloc
+// assumes.
 void *map_pages(size_t size);
+void unmap_pages(void *pages, size_t size);
 
 // A detached thread that takes none of the program's signals and has the default floating-point modes.
 void start_thread(void *(*run)(void *), void *argument);

@@ -12,7 +12,30 @@
 enum { PAGE_ATTRIBUTES = HSA_AMD_SVM_ATTRIB_GPU_EXEC + 1 };
 typedef U8 Advice[PAGE_ATTRIBUTES + FIRST_GPU_AGENT + MAX_DEVICES];
 
+typedef struct {
+  size_t gap; // Unused bytes before the memory, where an overrun of the next allocation will be seen.
+  Advice pages[];
+} Managed;
+
 static atomic_bool any_managed;
+
+static bool add_managed(void *memory, size_t size, Region *region) {
+  Managed *managed = allocate(sizeof *managed + (size / PAGE_BYTES + 1) * sizeof(Advice));
+  *region = (Region){.base = (uintptr_t)memory,
+                     .size = size,
+                     .kind = REGION_MANAGED,
+                     .devices = ALL_DEVICES,
+                     .fine_grained = true,
+                     .detail = managed};
+  if (!region_add(*region)) return free(managed), false;
+  void *wanted = (U8 *)memory - PAGE_BYTES,
+       *gap = mmap(wanted, PAGE_BYTES, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+  if (gap == wanted)
+    managed->gap = PAGE_BYTES;
+  else if (gap != MAP_FAILED)
+    munmap(gap, PAGE_BYTES);
+  return any_managed = true;
+}
 
 static bool find_managed(const void *memory, size_t size, Region *region) {
   U64 address = (uintptr_t)memory;
@@ -21,7 +44,7 @@ static bool find_managed(const void *memory, size_t size, Region *region) {
 }
 
 static Advice *advice_at(const Region *region, const void *memory, size_t offset) {
-  return (Advice *)region->detail + ((uintptr_t)memory + offset - region->base) / PAGE_BYTES;
+  return ((Managed *)region->detail)->pages + ((uintptr_t)memory + offset - region->base) / PAGE_BYTES;
 }
 
 // The byte that keeps an attribute, or -1.
@@ -34,16 +57,8 @@ static int slot_of(hsa_amd_svm_attribute_pair_t pair) {
 
 hsa_status_t hsa_amd_svm_attributes_set(void *memory, size_t size, hsa_amd_svm_attribute_pair_t *pairs, size_t count) {
   Region region;
-  if (!find_managed(memory, size, &region)) {
-    region = (Region){.base = (uintptr_t)memory,
-                      .size = size,
-                      .kind = REGION_MANAGED,
-                      .devices = ALL_DEVICES,
-                      .fine_grained = true,
-                      .detail = allocate((size / PAGE_BYTES + 1) * sizeof(Advice))};
-    if (!region_add(region)) return free(region.detail), HSA_STATUS_ERROR_INVALID_ARGUMENT;
-    any_managed = true;
-  }
+  if (!find_managed(memory, size, &region) && !add_managed(memory, size, &region))
+    return HSA_STATUS_ERROR_INVALID_ARGUMENT;
   for (size_t i = 0; i < count; i++) {
     int slot = slot_of(pairs[i]);
     if (slot < 0) return HSA_STATUS_ERROR_INVALID_ARGUMENT;
@@ -88,7 +103,8 @@ __attribute__((visibility("default"))) int munmap(void *memory, size_t size) {
   Region region;
   if (!any_managed || !find_managed(memory, 1, &region) || region.base != (uintptr_t)memory || size < region.size)
     return (int)syscall(SYS_munmap, memory, size);
+  size_t gap = ((Managed *)region.detail)->gap;
+  region_retire(region, region.base - gap, gap + round_up(size, PAGE_BYTES));
   free(region.detail);
-  region_retire(region, round_up(size, PAGE_BYTES));
   return 0;
 }

@@ -98,7 +98,7 @@ hsa_status_t hsa_amd_memory_pool_free(void *memory) {
       region.freed)
     return HSA_STATUS_ERROR_INVALID_ALLOCATION;
   used[agent_of(pool_of(&region)).handle] -= round_up(region.size, PAGE_BYTES);
-  region_retire(region, span_of(region.size));
+  region_retire(region, region.base - PAGE_BYTES, PAGE_BYTES + span_of(region.size));
   return HSA_STATUS_SUCCESS;
 }
 
@@ -171,5 +171,5 @@ void *runtime_memory(size_t size) {
 
 void runtime_memory_free(void *memory, size_t size) {
   region_remove((uintptr_t)memory, REGION_RUNTIME);
-  munmap(memory, size);
+  unmap_pages(memory, size);
 }

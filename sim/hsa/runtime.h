@@ -8,8 +8,6 @@
 #include "sim/options.h"
 #include "sim/support.h"
 
-enum { PAGE_BYTES = 4096 };
-
 // Agent 1 is the host, and the GPUs follow.
 enum { HOST_AGENT = 1, FIRST_GPU_AGENT = 2 };
 
@@ -39,5 +37,5 @@ U64 device_memory_available(unsigned device);
 void *runtime_memory(size_t size);
 void runtime_memory_free(void *memory, size_t size);
 
-// older_hip.c: the GPU that HIP is told it has.
+// fat_binaries.c: the GPU that HIP is told it has.
 const Gpu *advertised_gpu(void);

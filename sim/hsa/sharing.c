@@ -175,6 +175,6 @@ hsa_status_t hsa_amd_ipc_memory_detach(void *memory) {
   Region region;
   if (!region_at((uintptr_t)memory, &region) || region.kind != REGION_IMPORTED || region.freed)
     return HSA_STATUS_ERROR_INVALID_ARGUMENT;
-  region_retire(region, round_up(region.size, PAGE_BYTES));
+  region_retire(region, region.base, round_up(region.size, PAGE_BYTES));
   return HSA_STATUS_SUCCESS;
 }

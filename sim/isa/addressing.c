@@ -43,7 +43,8 @@ static bool decode_flat_or_lds(const Syntax *syntax, Instruction *in, bool to_ld
   bool returns =
       !(flags & (STORES | ATOMIC)) || strstr(syntax->mnemonic, "_rtn") || (in->space != SPACE_LDS && end - next == 3);
   if (returns && !to_lds && !data_operand(next++, &in->result)) return false;
-  if (next >= end || !optional_address(next++, &in->sources[ADDRESS])) return false;
+  if (next >= end || !optional_address(next, &in->sources[ADDRESS])) return false;
+  next++;
   for (unsigned i = DATA; i <= SECOND_DATA && next < end; i++)
     if (!data_operand(next++, &in->sources[i])) return false;
   return next == end && !modifier(syntax, "gds");

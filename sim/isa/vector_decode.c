@@ -47,7 +47,8 @@ static bool decode_sources(const Syntax *syntax, Instruction *in, const Argument
   unsigned wanted = source_count(in->operation);
   if (in->operation->flags & TAKES_MASK) {
     in->mask_in = VCC;
-    if (given > wanted && !scalar_source(&arguments[--given], TYPE_U64, &in->mask_in)) return false;
+    if (given == wanted + 1 && !scalar_source(&arguments[wanted], TYPE_U64, &in->mask_in)) return false;
+    given -= given == wanted + 1;
   }
   if (given > wanted || given + 1 < wanted) return false;
   for (unsigned i = 0; i < wanted; i++)

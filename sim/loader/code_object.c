@@ -6,7 +6,6 @@
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <sys/mman.h>
 
 enum { MACHINE_AMDGPU = 224, NOTE_METADATA = 32, MACHINE_MASK = 0xff };
 enum { RELOCATE_NONE, RELOCATE_LOW, RELOCATE_HIGH, RELOCATE_64, RELOCATE_32 = 6, RELOCATE_RELATIVE = 13 };
@@ -220,7 +219,7 @@ void code_object_free(CodeObject *code) {
     free(code->symbols[i].kernel);
   }
   for (size_t i = 0; i < code->text_size / 4; i++) instruction_free(code->instructions[i]);
-  if (code->image) munmap(code->image, code->image_size);
+  if (code->image) unmap_pages(code->image, code->image_size);
   free(code->instructions);
   free(code->symbols);
   free(code->file);

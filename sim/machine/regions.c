@@ -6,7 +6,7 @@
 #include <stdatomic.h>
 #include <stdlib.h>
 #include <sys/mman.h>
-#include <sys/syscall.h>
+
 #include <unistd.h>
 
 enum { MAX_RETIRED = 4096 };
@@ -93,27 +93,28 @@ bool region_nearest(U64 address, Region *region) {
   return false;
 }
 
-void region_retire(Region region, U64 span) {
+typedef struct {
+  U64 base, start, span;
+} Retired;
+
+void region_retire(Region region, U64 start, U64 span) {
   static pthread_mutex_t retiring = PTHREAD_MUTEX_INITIALIZER;
-  static struct {
-    U64 base, span;
-  } retired[MAX_RETIRED];
+  static Retired retired[MAX_RETIRED];
   static U64 oldest, next, total;
 
   if (region.file) close(region.file);
   region.freed = true;
   region_update(&region);
-  if (mmap((void *)(uintptr_t)region.base, span, PROT_READ | PROT_WRITE,
-           MAP_FIXED | MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0) == MAP_FAILED)
-    fail("out of memory");
+  int flags = MAP_FIXED | MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE;
+  if (mmap((void *)(uintptr_t)start, span, PROT_READ | PROT_WRITE, flags, -1, 0) == MAP_FAILED) fail("out of memory");
   pthread_mutex_lock(&retiring);
-  for (; next - oldest == MAX_RETIRED || total > MAX_RETIRED_BYTES; oldest++) {
-    region_remove(retired[oldest % MAX_RETIRED].base, REGION_POOL);
-    syscall(SYS_munmap, retired[oldest % MAX_RETIRED].base, retired[oldest % MAX_RETIRED].span); // munmap comes here.
-    total -= retired[oldest % MAX_RETIRED].span;
+  while (next - oldest == MAX_RETIRED || total > MAX_RETIRED_BYTES) {
+    const Retired *forgotten = &retired[oldest++ % MAX_RETIRED];
+    region_remove(forgotten->base, REGION_POOL);
+    munmap((void *)(uintptr_t)forgotten->start, forgotten->span);
+    total -= forgotten->span;
   }
-  retired[next % MAX_RETIRED].base = region.base;
-  retired[next++ % MAX_RETIRED].span = span;
+  retired[next++ % MAX_RETIRED] = (Retired){region.base, start, span};
   total += span;
   pthread_mutex_unlock(&retiring);
 }

@@ -34,8 +34,9 @@ bool region_overlapping(U64 base, U64 size, Region *region);
 // The region that `address` is in or most likely strayed from, if any is near.
 bool region_nearest(U64 address, Region *region);
 
-// Gives back a region's pages but keeps its `span` bytes of addresses a while, so that a stale pointer is recognised.
-void region_retire(Region region, U64 span);
+// Gives back a region's pages but keeps the `span` addresses from `start` a while, so that a stale pointer is
+// recognised.
+void region_retire(Region region, U64 start, U64 span);
 
 enum { CACHED_REGIONS = 8 };
 

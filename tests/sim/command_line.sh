@@ -21,6 +21,7 @@ expect_status 2 "can't write" --stats "$TEST_TMPDIR/absent/stats.json" -- true
 expect_status 127 "can't run ./absent" -- ./absent
 expect_status 5 "" -- sh -c 'exit 5'
 
+expect_failure "code for gfx942, but none for the simulated gfx950" crosswarp-sim --arch gfx950 -- "$subjects" order
 expect_status 87 "unknown instruction: s_sethalt 1" -- "$subjects" unknown
 expect_failure "in kernel trap()" crosswarp-sim -- "$subjects" trap
 

@@ -97,13 +97,32 @@ static void events_keep_real_time() {
 }
 
 static void hostcall_serves_malloc() {
+  void *slab = nullptr;
+  OK(cudaMalloc(&slab, 2 << 20));
+  EQ((uintptr_t)slab % (2 << 20), 0);
   int *sums = zeroed<int>(70);
   sum_on_heap<<<1, 70>>>(sums);
   finish();
   for (int i = 0; i < 70; i++) EQ(sums[i], 2 * i + 3);
 }
 
+// More than the simulator remembers as freed.
+static void freed_addresses_come_back() {
+  for (int i = 0; i < 4500; i++) {
+    int *values = nullptr;
+    OK(i % 2 ? cudaMallocManaged(&values, 4096) : cudaMalloc(&values, 4096));
+    if (i % 2 && i > 4400) {
+      *values = i;
+      add<<<1, 1>>>(values, 1);
+      finish();
+      EQ(*values, i + 1);
+    }
+    OK(cudaFree(values));
+  }
+}
+
 int main() {
+  freed_addresses_come_back();
   every_resident_block_runs();
   kernels_and_host_run_together();
   threads_share_two_devices();

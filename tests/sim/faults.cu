@@ -10,6 +10,11 @@ __global__ void overrun(int *words, int faulty) {
   words[WORDS - 2 * THREADS + blockIdx.x * THREADS + threadIdx.x + faulty] = 1; // finding overrun: outside an allocation|offset 4096|block (1, 0, 0), thread (127, 0, 0)
 }
 
+// Its memory is whole pages, allocated just after other managed memory.
+__global__ void managed_overrun(int *words, int faulty) {
+  words[WORDS - 1 + faulty] = 1; // finding managed_overrun: outside an allocation
+}
+
 __global__ void underrun(int *words, int faulty) {
   words[THREADS + threadIdx.x] = words[(int)threadIdx.x - faulty]; // finding underrun: outside an allocation|4-byte read|thread (0, 0, 0)
 }
@@ -111,6 +116,7 @@ enum Memory { DEVICE, FREED, MANAGED, FREED_MANAGED };
 
 static void run(void (*kernel)(int *, int), bool faulty, Memory memory) {
   int *words = nullptr;
+  for (int i = 0; memory == MANAGED && i < 64; i++) zeroed<int>(WORDS);
   OK(memory >= MANAGED ? cudaMallocManaged(&words, WORDS * sizeof(int)) : cudaMalloc(&words, WORDS * sizeof(int)));
   OK(cudaMemset(words, 0, WORDS * sizeof(int)));
   if (memory == FREED || memory == FREED_MANAGED) OK(cudaFree(words));
@@ -127,21 +133,14 @@ int main(int count, char **arguments) {
     const char *name;
     void (*kernel)(int *, int);
     Memory faulty_memory;
-  } CASES[] = {CASE(overrun, DEVICE),
-               CASE(underrun, DEVICE),
-               CASE(wild, DEVICE),
-               CASE(freed, FREED),
-               CASE(freed_managed, FREED_MANAGED),
-               CASE(shared_overrun, DEVICE),
-               CASE(stack_overrun, DEVICE),
-               CASE(misaligned, DEVICE),
-               CASE(spin, DEVICE),
-               CASE(barrier, DEVICE),
-               CASE(missing_barrier, DEVICE),
-               CASE(overwrite, DEVICE),
-               CASE(unwritten, DEVICE),
-               CASE(unlocked, DEVICE),
-               CASE(early_atomic, DEVICE),
+  } CASES[] = {CASE(overrun, DEVICE),        CASE(managed_overrun, MANAGED),
+               CASE(underrun, DEVICE),       CASE(wild, DEVICE),
+               CASE(freed, FREED),           CASE(freed_managed, FREED_MANAGED),
+               CASE(shared_overrun, DEVICE), CASE(stack_overrun, DEVICE),
+               CASE(misaligned, DEVICE),     CASE(spin, DEVICE),
+               CASE(barrier, DEVICE),        CASE(missing_barrier, DEVICE),
+               CASE(overwrite, DEVICE),      CASE(unwritten, DEVICE),
+               CASE(unlocked, DEVICE),       CASE(early_atomic, DEVICE),
                CASE(float_atomic, MANAGED)};
   for (const auto &c : CASES) {
     if (count == 1)
