@@ -9,6 +9,20 @@ void build_before(Unit *unit, Value instruction) {
 
 void build_at_end(Unit *unit, Block block) { LLVMPositionBuilderAtEnd(unit->builder, block); }
 
+void build_at_start(Unit *unit, Value function) {
+  Block entry = LLVMGetEntryBasicBlock(function);
+  Value first = LLVMGetFirstInstruction(entry);
+  while (LLVMIsAAllocaInst(first)) first = LLVMGetNextInstruction(first);
+  LLVMPositionBuilder(unit->builder, entry, first);
+  LLVMMetadataRef scope = LLVMGetSubprogram(function);
+  LLVMSetCurrentDebugLocation2(unit->builder, scope ? LLVMDIBuilderCreateDebugLocation(unit->context, LLVMDISubprogramGetLine(scope), 0, scope, NULL) : NULL);
+}
+
+void replace_operand(Value user, Value old, Value value) {
+  for (int i = 0; i < LLVMGetNumOperands(user); i++)
+    if (LLVMGetOperand(user, i) == old) LLVMSetOperand(user, i, value);
+}
+
 void replace_instruction(Value instruction, Value value) {
   if (value) LLVMReplaceAllUsesWith(instruction, value);
   LLVMInstructionEraseFromParent(instruction);

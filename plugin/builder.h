@@ -12,8 +12,11 @@
 // New code goes before `instruction` and takes its source line, or goes at the end of `block`.
 void build_before(Unit *unit, Value instruction);
 void build_at_end(Unit *unit, Block block);
+// New code goes first in `function`, after its variables, and takes the function's own line.
+void build_at_start(Unit *unit, Value function);
 // Erases `instruction`. Its users get `value`, which may be NULL if it has none.
 void replace_instruction(Value instruction, Value value);
+void replace_operand(Value user, Value old, Value value);
 
 Value const_i32(Unit *unit, uint32_t value);
 Value const_i64(Unit *unit, uint64_t value);

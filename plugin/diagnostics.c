@@ -2,11 +2,14 @@
 #include "plugin/diagnostics.h"
 #include "plugin/builder.h"
 #include "plugin/passes.h"
+#include "plugin/warp/lanes.h"
 
 static const char ERROR_MARKER[] = "__crosswarp_error";
 
 void report(Unit *unit, Severity severity, Value where, const char *message) {
   bool is_remark = severity == SEVERITY_REMARK || severity == SEVERITY_MISSED;
+  if (is_remark && has_whole_warps(unit, LLVMIsAFunction(where) ? where : function_of(where)))
+    message = unit_format(unit, "in the copy for whole warps: %s", message);
   llvm_report(unit, severity, where, is_remark ? message : unit_format(unit, "crosswarp: %s", message));
 }
 

@@ -1,9 +1,12 @@
 // Links what the module needs of the intrinsics library, and specialises it for the GPU.
+#include "plugin/link_library.h"
 #include "plugin/builder.h"
+#include "plugin/kernels.h"
 #include "plugin/diagnostics.h"
 #include "plugin/library.h"
 #include "plugin/passes.h"
 #include "plugin/primitives.h"
+#include "plugin/progress/waits.h"
 
 static bool needs_library(Unit *unit) {
   for (Value function = LLVMGetFirstFunction(unit->module); function; function = LLVMGetNextFunction(function))
@@ -60,6 +63,7 @@ bool link_library(Unit *unit) {
   define_controls(unit, flush);
   for (size_t i = 0; i < linked.count; i++) {
     set_string_attribute(unit, linked.items[i], "target-cpu", unit->gpu->name);
+    keep_in_lockstep(unit, linked.items[i]);
     // ocml leaves the mode open, and would test it at run time wherever it is not inlined.
     set_string_attribute(unit, linked.items[i], "denormal-fp-math", "ieee,ieee");
     set_string_attribute(unit, linked.items[i], "denormal-fp-math-f32", flush ? "preserve-sign,preserve-sign" : "ieee,ieee");
@@ -68,4 +72,13 @@ bool link_library(Unit *unit) {
   }
   if (!unit->optimising) llvm_run_passes(unit, NULL, "globaldce");
   return true;
+}
+
+void link_and_inline(Unit *unit, const ValueList *calls) {
+  link_library(unit);
+  for (size_t i = 0; i < calls->count && unit->optimising; i++) {
+    flatten(unit, callee_of(calls->items[i]));
+    llvm_inline_call(calls->items[i]);
+  }
+  llvm_run_passes(unit, NULL, "globaldce");
 }

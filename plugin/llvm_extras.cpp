@@ -59,6 +59,14 @@ void llvm_report(Unit *unit, Severity severity, LLVMValueRef where, const char *
 
 const char *llvm_demangle(Unit *unit, const char *name) { return unit_format(unit, "%s", demangle(name).c_str()); }
 
+const char *llvm_function_name(Unit *unit, const char *name) {
+  ItaniumPartialDemangler demangler;
+  char *text = demangler.partialDemangle(name) ? nullptr : demangler.getFunctionName(nullptr, nullptr);
+  const char *kept = unit_format(unit, "%s", text ? text : name);
+  std::free(text);
+  return kept;
+}
+
 bool llvm_link_needed(Unit *unit, const char *bitcode, size_t size, ValueList *linked) {
   Module &module = *unwrap(unit->module);
   auto library = getLazyBitcodeModule(MemoryBufferRef(StringRef(bitcode, size), "intrinsics"), module.getContext(), true);
@@ -100,9 +108,28 @@ void llvm_run_passes(Unit *unit, LLVMValueRef function, const char *pipeline) {
   passes.run(*unwrap(unit->module), unit->host->analyses);
 }
 
+LLVMValueRef llvm_clone_function(LLVMValueRef function) {
+  ValueToValueMapTy copies;
+  return wrap(CloneFunction(unwrap<Function>(function), copies));
+}
+
+void llvm_delete_function(Unit *unit, LLVMValueRef function) {
+  fresh_analyses(unit, *unwrap<Function>(function));
+  unwrap<Function>(function)->eraseFromParent();
+}
+
 bool llvm_inline_call(LLVMValueRef call) {
   InlineFunctionInfo info;
   return InlineFunction(*unwrap<CallBase>(call), info).isSuccess();
+}
+
+void llvm_set_memory_call_operands(LLVMValueRef call, LLVMValueRef first, LLVMValueRef second) {
+  auto *changed = unwrap<CallInst>(call);
+  SmallVector<llvm::Type *> overloads = {unwrap(first)->getType(), changed->getArgOperand(2)->getType()};
+  if (unwrap(second)->getType()->isPointerTy()) overloads.insert(overloads.begin() + 1, unwrap(second)->getType());
+  changed->setCalledFunction(Intrinsic::getOrInsertDeclaration(changed->getModule(), changed->getIntrinsicID(), overloads));
+  changed->setArgOperand(0, unwrap(first));
+  changed->setArgOperand(1, unwrap(second));
 }
 
 LLVMBasicBlockRef llvm_split_block(LLVMValueRef instruction) {
@@ -120,9 +147,22 @@ ValueList llvm_divergent_blocks(Unit *unit, LLVMValueRef function) {
   return blocks;
 }
 
+ValueList llvm_with_uniform_operand(Unit *unit, const ValueList *instructions, unsigned operand) {
+  ValueList uniform = {};
+  if (!instructions->count) return uniform;
+  Function &body = *unwrap<Instruction>(instructions->items[0])->getFunction();
+  UniformityInfo &uniformity = fresh_analyses(unit, body).getResult<UniformityInfoAnalysis>(body);
+  for (LLVMValueRef instruction : ArrayRef(instructions->items, instructions->count))
+    if (!uniformity.isDivergentUse(unwrap<Instruction>(instruction)->getOperandUse(operand))) list_add(unit, &uniform, instruction);
+  fresh_analyses(unit, body);
+  return uniform;
+}
+
 void llvm_expand_constant_users(LLVMValueRef global) {
   convertUsersOfConstantsToInstructions(unwrap<Constant>(global));
 }
+
+void llvm_mark_used(Unit *unit, LLVMValueRef global) { appendToUsed(*unwrap(unit->module), unwrap<GlobalValue>(global)); }
 
 void llvm_remove_from_used_lists(Unit *unit, LLVMValueRef global) {
   removeFromUsedLists(*unwrap(unit->module), [&](Constant *entry) { return entry == unwrap(global); });
@@ -143,6 +183,13 @@ LLVMValueRef llvm_fold(Unit *unit, LLVMValueRef instruction, LLVMValueRef *opera
 }
 
 bool llvm_is_marker(LLVMValueRef instruction) { return isAssumeLikeIntrinsic(unwrap<Instruction>(instruction)); }
+
+bool llvm_is_pure(LLVMValueRef instruction) {
+  const auto *tested = unwrap<Instruction>(instruction);
+  const auto *call = dyn_cast<CallBase>(tested);
+  return !tested->mayReadOrWriteMemory() && !tested->mayHaveSideEffects() && !tested->isTerminator() &&
+         (!call || (call->getIntrinsicID() && !call->isConvergent()));
+}
 
 bool llvm_may_read_memory(LLVMValueRef instruction) {
   return unwrap<Instruction>(instruction)->mayReadFromMemory() && !touches_only_hidden_state(instruction);

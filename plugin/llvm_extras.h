@@ -10,25 +10,36 @@ typedef enum { SEVERITY_ERROR, SEVERITY_WARNING, SEVERITY_REMARK, SEVERITY_MISSE
 // Reports through clang. `where` is an instruction, a function or NULL.
 void llvm_report(Unit *unit, Severity severity, Value where, const char *message);
 const char *llvm_demangle(Unit *unit, const char *name);
+// The same without the result and the parameters.
+const char *llvm_function_name(Unit *unit, const char *name);
 
 // Links the definitions that the module lacks, makes them internal and lists the functions among them.
 bool llvm_link_needed(Unit *unit, const char *bitcode, size_t size, ValueList *linked);
 // Runs a pipeline in opt's syntax over one function, or over the module if that is NULL.
 void llvm_run_passes(Unit *unit, Value function, const char *pipeline);
+Value llvm_clone_function(Value function);
+void llvm_delete_function(Unit *unit, Value function);
 bool llvm_inline_call(Value call);
+// Gives a memcpy, memmove or memset its first two operands anew, in whatever address spaces.
+void llvm_set_memory_call_operands(Value call, Value first, Value second);
 // Moves `instruction` and what follows it into a new block.
 Block llvm_split_block(Value instruction);
 // The blocks, as values, at whose end the lanes of a wave may part.
 ValueList llvm_divergent_blocks(Unit *unit, Value function);
+// Those of these instructions, all of one function, whose given operand is the same in every lane of the wave.
+ValueList llvm_with_uniform_operand(Unit *unit, const ValueList *instructions, unsigned operand);
 
 // Turns the constant expressions over `global` into instructions.
 void llvm_expand_constant_users(Value global);
+void llvm_mark_used(Unit *unit, Value global);
 void llvm_remove_from_used_lists(Unit *unit, Value global);
 // Strips casts and constant offsets from a pointer, and gives their sum.
 Value llvm_strip_offsets(Unit *unit, Value pointer, int64_t *offset);
 Value llvm_underlying_object(Value pointer);
 // Folds an instruction without side effects as if it had these constant operands. NULL if it can't.
 Value llvm_fold(Unit *unit, Value instruction, Value *operands);
+// Whether the result depends on the operands of its own lane alone, and nothing else happens.
+bool llvm_is_pure(Value instruction);
 bool llvm_may_read_memory(Value instruction);
 bool llvm_may_write_memory(Value instruction);
 // Lifetime markers, assumptions and the like, which tell the optimiser something and do nothing.

@@ -1,70 +1,74 @@
-// Reads the settings that the prelude leaves in the module as variables.
+// Gives each function its settings. Later ones win: CROSSWARP_OPTIONS for the whole file, then a kernel's own
+// attribute, then CROSSWARP_OPTIONS for kernels by name. The prelude leaves that macro in the module as a variable.
+#include "plugin/annotations.h"
 #include "plugin/diagnostics.h"
+#include "plugin/kernels.h"
 #include "plugin/options.h"
 #include "plugin/passes.h"
+#include <fnmatch.h>
 
-#define OPTION_ROW(constant, name, initial) {name, "crosswarp-" name, initial},
-static const struct {
-  const char *name, *attribute;
-  bool initial;
-} OPTIONS[] = {OPTION_TABLE(OPTION_ROW)};
-
-bool option_is_on(Unit *unit, Value function, Option option) {
-  const char *value = string_attribute(unit, function, OPTIONS[option].attribute);
-  return value ? strcmp(value, "on") == 0 : OPTIONS[option].initial;
-}
-
-static void apply(Unit *unit, char *setting) {
-  char *value = strchr(setting, '=');
-  if (value) *value++ = '\0';
-  const char *known = "";
-  for (size_t option = 0; option < OPTION_COUNT; option++) {
-    known = unit_format(unit, "%s%s%s", known, option ? ", " : "", OPTIONS[option].name);
-    if (strcmp(setting, OPTIONS[option].name) != 0) continue;
-    if (!value || (strcmp(value, "on") != 0 && strcmp(value, "off") != 0)) {
-      report_error(unit, NULL, "in CROSSWARP_OPTIONS, write %s=on or %s=off", setting, setting);
-      return;
-    }
-    ValueList functions = defined_functions(unit);
-    for (size_t i = 0; i < functions.count; i++)
-      set_string_attribute(unit, functions.items[i], OPTIONS[option].attribute, value);
-    return;
-  }
-  report_error(unit, NULL, "unknown option '%s' in CROSSWARP_OPTIONS; the options are %s", setting, known);
-}
-
-static const char RELOCATABLE[] = "crosswarp.relocatable";
+static const char RELOCATABLE[] = "crosswarp.relocatable", ATTRIBUTE_START[] = "crosswarp:";
 
 bool is_relocatable(Unit *unit) { return LLVMGetNamedMetadata(unit->module, RELOCATABLE, strlen(RELOCATABLE)); }
 
-// With -fgpu-rdc clang may add a suffix to the name.
-static Value global_starting_with(Unit *unit, const char *name) {
+// Removes one of the prelude's variables and returns its text. With -fgpu-rdc clang may add a suffix to the name.
+static const char *take_variable(Unit *unit, const char *name) {
   Value global = LLVMGetFirstGlobal(unit->module);
   while (global && strncmp(name_of(global), name, strlen(name)) != 0) global = LLVMGetNextGlobal(global);
-  return global;
-}
-
-static void remove_global(Unit *unit, Value global) {
+  if (!global) return NULL;
+  size_t length;
+  Value text = LLVMIsAConstantDataArray(LLVMGetInitializer(global));
   llvm_remove_from_used_lists(unit, global);
   LLVMDeleteGlobal(global);
+  return text ? LLVMGetAsString(text, &length) : "";
+}
+
+// A pattern may give the name as in the source, with or without its template arguments, or mangled.
+static bool matches(Unit *unit, const char *pattern, const char *mangled) {
+  const char *name = llvm_function_name(unit, mangled);
+  const char *bare = unit_format(unit, "%.*s", (int)strcspn(name, "<"), name);
+  return fnmatch(pattern, mangled, 0) == 0 || fnmatch(pattern, name, 0) == 0 || fnmatch(pattern, bare, 0) == 0;
+}
+
+static void apply_by_name(Unit *unit, const char *pattern, const char *setting) {
+  ValueList chosen = {0};
+  for (const Kernel *kernel = kernels_of(unit); kernel; kernel = kernel->next)
+    if (matches(unit, pattern, name_of(kernel->symbol))) list_add(unit, &chosen, kernel->function);
+  // Only a warning, since a target's flags go to each of its files.
+  if (!chosen.count && unit->gpu)
+    report_warning(unit, NULL, "no kernel in %s matches '%s' of CROSSWARP_OPTIONS",
+                   LLVMGetSourceFileName(unit->module, &(size_t){0}), pattern);
+  apply_setting(unit, setting, &chosen, NULL);
+}
+
+static bool apply_attributes(Unit *unit) {
+  bool changed = false;
+  for (Annotation *annotation = our_annotations(unit); annotation; annotation = annotation->next) {
+    if (strncmp(annotation->text, ATTRIBUTE_START, strlen(ATTRIBUTE_START)) != 0) continue;
+    if (unit->gpu && !is_kernel(annotation->function))
+      report_error(unit, annotation->function, "options apply to kernels; move the attribute to the __global__ function");
+    const char *list = annotation->text + strlen(ATTRIBUTE_START);
+    for (const char *setting; (setting = next_setting(unit, &list));)
+      apply_setting(unit, setting, &(ValueList){&annotation->function, 1, 1}, annotation->function);
+    changed = true;
+  }
+  return changed;
 }
 
 bool lower_options(Unit *unit) {
-  Value mark = global_starting_with(unit, "__crosswarp_relocatable"), global = global_starting_with(unit, "__crosswarp_options");
-  if (mark) {
-    LLVMGetOrInsertNamedMetadata(unit->module, RELOCATABLE, strlen(RELOCATABLE));
-    remove_global(unit, mark);
+  bool relocatable = take_variable(unit, "__crosswarp_relocatable") != NULL;
+  if (relocatable) LLVMGetOrInsertNamedMetadata(unit->module, RELOCATABLE, strlen(RELOCATABLE));
+  const char *text = take_variable(unit, "__crosswarp_options"), *list = text ? text : "";
+  ValueList functions = defined_functions(unit);
+  for (const char *setting; (setting = next_setting(unit, &list));)
+    if (!strchr(setting, ':')) apply_setting(unit, setting, &functions, NULL);
+  bool changed = apply_attributes(unit);
+  list = text ? text : "";
+  for (char *pattern; (pattern = next_setting(unit, &list));) {
+    char *colon = strrchr(pattern, ':');
+    if (!colon) continue;
+    *colon = '\0';
+    apply_by_name(unit, pattern, colon + 1);
   }
-  if (!global) return mark != NULL;
-  size_t length;
-  Value initializer = LLVMGetInitializer(global);
-  const char *text = LLVMIsAConstantDataArray(initializer) ? LLVMGetAsString(initializer, &length) : "";
-  static const char SEPARATORS[] = ", \"";
-  for (text += strspn(text, SEPARATORS); *text; text += strspn(text, SEPARATORS)) {
-    length = strcspn(text, SEPARATORS);
-    apply(unit, unit_format(unit, "%.*s", (int)length, text));
-    text += length;
-  }
-  remove_global(unit, global);
-  return true;
+  return changed || relocatable || text;
 }

@@ -3,7 +3,7 @@
 #include "plugin/unit.h"
 
 bool lower_options(Unit *unit);
-bool lower_annotations(Unit *unit);
+bool lower_register_hints(Unit *unit);
 bool lower_libm(Unit *unit);
 bool lower_float_modes(Unit *unit);
 bool lower_float_to_int(Unit *unit);
@@ -14,14 +14,29 @@ bool lower_builtin_variables(Unit *unit);
 bool lower_constant_test(Unit *unit);
 bool link_library(Unit *unit);
 bool lower_grid(Unit *unit);
+bool remove_unused_functions(Unit *unit);
 bool describe_primitives(Unit *unit);
 
 bool report_deferred_errors(Unit *unit);
 bool reset_named_barriers(Unit *unit);
+bool opt_whole_warps(Unit *unit);
 bool lower_progress(Unit *unit);
 bool lower_composites(Unit *unit);
+bool lower_shared_overflow(Unit *unit);
+bool find_lone_atomics(Unit *unit);
+bool opt_scans(Unit *unit);
 bool opt_shuffles(Unit *unit);
 bool lower_warp(Unit *unit);
 bool lower_atomics(Unit *unit);
+bool call_whole_warps(Unit *unit);
+
+bool inline_whole_warps(Unit *unit);
+bool opt_lone_atomics(Unit *unit);
+bool opt_bare_min_max(Unit *unit);
 bool opt_float_to_int(Unit *unit);
 bool lower_half_rounding(Unit *unit);
+bool lower_back_end_faults(Unit *unit);
+bool lower_call_stack(Unit *unit);
+
+// On the host's module.
+bool list_host_kernels(Unit *unit);

@@ -9,7 +9,7 @@ typedef bool (*Pass)(Unit *);
 // Everything that LLVM should optimise as ordinary code becomes that.
 static const Pass EARLY[] = {
     lower_options,
-    lower_annotations,
+    lower_register_hints,
     lower_libm,
     lower_float_modes,
     lower_float_to_int,
@@ -20,17 +20,40 @@ static const Pass EARLY[] = {
     link_library,
     lower_constant_test,
     lower_grid,
+    remove_unused_functions,
     describe_primitives, // Last: the passes above add calls.
     NULL,
 };
 
 // Warp operations stay opaque until now, when unrolling has made their operands constant.
 static const Pass LATE[] = {
-    reset_named_barriers, lower_progress, lower_composites, opt_shuffles, lower_warp, lower_atomics, NULL,
+    reset_named_barriers,
+    opt_whole_warps, // From here on a kernel may be two functions.
+    lower_progress,
+    lower_composites,
+    lower_shared_overflow,
+    find_lone_atomics,
+    opt_scans,
+    opt_shuffles,
+    lower_warp,
+    call_whole_warps,
+    lower_atomics,
+    NULL,
 };
 
 // What is right only if no optimiser looks at it again.
-static const Pass LAST[] = {opt_float_to_int, lower_half_rounding, NULL};
+static const Pass LAST[] = {
+    inline_whole_warps, // A kernel is one function again.
+    opt_float_to_int,
+    lower_half_rounding,
+    opt_lone_atomics,
+    opt_bare_min_max,
+    lower_call_stack,
+    lower_back_end_faults,
+    NULL,
+};
+
+static const Pass HOST[] = {lower_options, list_host_kernels, NULL};
 
 static bool find_gpu(Unit *unit) {
   ValueList functions = defined_functions(unit);
@@ -72,12 +95,13 @@ static bool run_on_unit(Unit *unit, Stage stage) {
 }
 
 bool run_stage(LLVMModuleRef module, PassHost *host, Stage stage, bool optimising) {
-  if (strncmp(LLVMGetTarget(module), "amdgcn", strlen("amdgcn")) != 0) return false;
+  bool is_device = strncmp(LLVMGetTarget(module), "amdgcn", strlen("amdgcn")) == 0;
+  if (!is_device && stage != STAGE_EARLY) return false;
   Unit unit;
   unit_open(&unit, module);
   unit.host = host;
   unit.optimising = optimising;
-  bool changed = run_on_unit(&unit, stage);
+  bool changed = is_device ? run_on_unit(&unit, stage) : run_passes(&unit, HOST);
   unit_close(&unit);
   return changed;
 }

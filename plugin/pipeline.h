@@ -8,7 +8,7 @@ extern "C" {
 
 typedef enum { STAGE_EARLY, STAGE_LATE, STAGE_LAST, STAGE_LINK_LATE, STAGE_LINK_LAST } Stage;
 
-// Says whether the module changed. Modules for other targets than AMD GPUs are left alone.
+// Says whether the module changed.
 bool run_stage(LLVMModuleRef module, PassHost *host, Stage stage, bool optimising);
 
 #ifdef __cplusplus

@@ -122,6 +122,8 @@ Value callee_of(Value instruction) {
   return LLVMIsACallInst(instruction) ? LLVMIsAFunction(LLVMGetCalledValue(instruction)) : NULL;
 }
 
+bool is_call_to(Value value, const char *name) { return callee_of(value) && strcmp(name_of(callee_of(value)), name) == 0; }
+
 bool is_kernel(Value function) { return LLVMGetFunctionCallConv(function) == LLVMAMDGPUKERNELCallConv; }
 
 const char *string_attribute(Unit *unit, Value function, const char *key) {
@@ -137,6 +139,10 @@ void set_string_attribute(Unit *unit, Value function, const char *key, const cha
                           LLVMCreateStringAttribute(unit->context, key, strlen(key), value, strlen(value)));
 }
 
+bool has_attribute(Value function, const char *name) {
+  return LLVMGetEnumAttributeAtIndex(function, LLVMAttributeFunctionIndex, LLVMGetEnumAttributeKindForName(name, strlen(name)));
+}
+
 void add_attribute(Unit *unit, Value function, const char *name) {
   unsigned kind = LLVMGetEnumAttributeKindForName(name, strlen(name));
   LLVMAddAttributeAtIndex(function, LLVMAttributeFunctionIndex, LLVMCreateEnumAttribute(unit->context, kind, 0));
@@ -149,4 +155,9 @@ void remove_attribute(Value function, const char *name) {
 
 unsigned metadata_kind(Unit *unit, const char *name) {
   return LLVMGetMDKindIDInContext(unit->context, name, strlen(name));
+}
+
+void set_mark(Unit *unit, Value instruction, const char *name) {
+  Value empty = LLVMMetadataAsValue(unit->context, LLVMMDNodeInContext2(unit->context, NULL, 0));
+  LLVMSetMetadata(instruction, metadata_kind(unit, name), empty);
 }

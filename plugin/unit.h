@@ -50,10 +50,14 @@ const char *name_of(Value value);
 Value function_of(Value instruction);
 // The function that a direct call calls, or NULL for anything else.
 Value callee_of(Value instruction);
+bool is_call_to(Value value, const char *name);
 bool is_kernel(Value function);
 // A function's string attribute, or NULL.
 const char *string_attribute(Unit *unit, Value function, const char *key);
 void set_string_attribute(Unit *unit, Value function, const char *key, const char *value);
+bool has_attribute(Value function, const char *name);
 void add_attribute(Unit *unit, Value function, const char *name);
 void remove_attribute(Value function, const char *name);
 unsigned metadata_kind(Unit *unit, const char *name);
+// Attaches empty metadata of this kind.
+void set_mark(Unit *unit, Value instruction, const char *name);

@@ -35,15 +35,21 @@
 #undef __HIPCC__
 #undef __HIP_DEVICE_COMPILE__
 
-#if defined(__CUDA_ARCH__) && defined(CROSSWARP_OPTIONS)
+#ifdef __CUDA_ARCH__
+#define __CROSSWARP_FOR_PLUGIN static __device__ __attribute__((used)) const char
+#else
+#define __CROSSWARP_FOR_PLUGIN static __attribute__((used)) const char
+#endif
+
+#ifdef CROSSWARP_OPTIONS
 #define __crosswarp_quote(...) #__VA_ARGS__
 #define __crosswarp_expand_and_quote(...) __crosswarp_quote(__VA_ARGS__)
-static __device__ __attribute__((used)) const char __crosswarp_option_text[] __asm__("__crosswarp_options") =
+__CROSSWARP_FOR_PLUGIN __crosswarp_option_text[] __asm__("__crosswarp_options") =
     __crosswarp_expand_and_quote(CROSSWARP_OPTIONS);
 #endif
 
 #if defined(__CUDA_ARCH__) && defined(__CUDACC_RDC__)
-static __device__ __attribute__((used)) const char __crosswarp_is_relocatable __asm__("__crosswarp_relocatable") = 1;
+__CROSSWARP_FOR_PLUGIN __crosswarp_is_relocatable __asm__("__crosswarp_relocatable") = 1;
 #endif
 
 // Before any header of the standard library, whose templates must find the device's overloads.
@@ -56,8 +62,6 @@ static __device__ __attribute__((used)) const char __crosswarp_is_relocatable __
 #include <crosswarp/device/memory.h>
 #include <crosswarp/device/threads.h>
 #include <crosswarp/device/warp.h>
-#if __has_include(<crosswarp/nvvm.h>)
 #include <crosswarp/nvvm.h>
-#endif
 
 #endif

@@ -48,6 +48,8 @@ __CROSSWARP_COLLECTIVE int __crosswarp_reduce_smax(unsigned mask, int value);
 __CROSSWARP_COLLECTIVE void __crosswarp_sync_warp(unsigned mask);
 __CROSSWARP_COLLECTIVE void __crosswarp_sync_block(void);
 __CROSSWARP_COLLECTIVE unsigned __crosswarp_sync_block_count(unsigned predicate);
+// Traps unless the launch was cooperative.
+__CROSSWARP_COLLECTIVE void __crosswarp_sync_grid(void);
 
 // Counts cycles upwards in 64 bits, and sleeps for about that many nanoseconds. The intrinsics library defines these.
 __CROSSWARP_COLLECTIVE unsigned long long __crosswarp_clock(void);

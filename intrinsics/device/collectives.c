@@ -69,6 +69,15 @@ unsigned __crosswarp_sync_block_count_body(unsigned predicate) {
   return count;
 }
 
+int __ockl_grid_is_valid(void);
+void __ockl_grid_sync(void) __attribute__((convergent));
+
+void __crosswarp_sync_grid_body(void) {
+  if (!__ockl_grid_is_valid()) __builtin_trap();
+  __ockl_grid_sync();
+  __builtin_amdgcn_fence(__ATOMIC_ACQUIRE, "agent"); // It fences only before it waits.
+}
+
 // For the plugin's thread scheduler. Every lane of the wave calls this, and learns whether it is waiting and each
 // thread of its mask has ended or is waiting with the same mask.
 unsigned __crosswarp_partners_ready_body(unsigned waiting, unsigned mask, unsigned living) {

@@ -6,6 +6,7 @@
 #include "plugin/builder.h"
 #include "plugin/llvm_extras.h"
 #include "plugin/progress/waits.h"
+#include "plugin/warp/lanes.h"
 
 // One kind of wait is examined at a time: a primitive, or this.
 static const Primitive SPINNING = NOT_PRIMITIVE;
@@ -131,10 +132,11 @@ static Value hazard_from(Frontier *frontier, int branch) {
 }
 
 // `group` is the wave, or only the warp.
-static bool gives_same_to_all(const Unit *unit, Value call, unsigned group) {
+static bool gives_same_to_all(Unit *unit, Value call, unsigned group) {
   uint64_t constant;
   Primitive primitive = primitive_of(call);
   if (primitive == PRIMITIVE_SYNC_BLOCK_COUNT) return true;
+  if (group == WARP_SIZE && is_warp_uniform(unit, call)) return true;
   if (group != WARP_SIZE || !has_full_mask(call) || LLVMTypeOf(call) != unit->i32) return false;
   if (primitive == PRIMITIVE_SHUFFLE_INDEX)
     return is_constant(LLVMGetOperand(call, SHUFFLE_OPERAND), &constant) &&

@@ -6,18 +6,16 @@
 #include "plugin/progress/hazards.h"
 #include "plugin/progress/scheduler.h"
 #include "plugin/progress/waits.h"
+#include "plugin/warp/lanes.h"
 
 typedef enum { IN_PROGRESS, RECURSIVE, NEVER_WAITS, MAY_WAIT } Summary;
-
-// These are written for lanes in lockstep. They wait only for the host or for other waves.
-static bool is_rocm_function(Value function) { return strncmp(name_of(function), "__ockl_", strlen("__ockl_")) == 0; }
 
 // A wait is judged by the paths that lead to it, so its function is inlined up to the kernel.
 static Summary gather_waits(Unit *unit, Map *summaries, Value function) {
   int known = map_get(summaries, function);
   if (known == IN_PROGRESS) map_put(unit, summaries, function, RECURSIVE);
   if (known != NOT_FOUND) return map_get(summaries, function);
-  if (is_rocm_function(function)) return NEVER_WAITS;
+  if (string_attribute(unit, function, RUNS_IN_LOCKSTEP)) return NEVER_WAITS;
   map_put(unit, summaries, function, IN_PROGRESS);
   bool may_wait = false;
   ValueList instructions = instructions_of(unit, function);
@@ -59,7 +57,7 @@ static void lower_function(Unit *unit, Value function) {
   warn_of_hidden_loops(unit, &flow, spin_loops);
   Value hazard = find_hazard(unit, &flow, spin_loops);
   if (!hazard) return;
-  const char *name = llvm_demangle(unit, name_of(function));
+  const char *name = llvm_demangle(unit, name_in_source(unit, function));
   if (!option_is_on(unit, function, OPTION_INDEPENDENT_THREADS)) {
     report_missed(unit, hazard, "'%s' runs in lockstep because independent-threads is off, though %s", name, describe(hazard));
     return;

@@ -145,9 +145,7 @@ static void carry(Cutter *cutter, Value value) {
   for (size_t i = 0; i < users.count; i++) {
     int segment = segment_at(cutter, users.items[i]);
     if (segment == home) continue;
-    Value copy = load_on_entry(cutter, segment, variable);
-    for (int operand = 0; operand < LLVMGetNumOperands(users.items[i]); operand++)
-      if (LLVMGetOperand(users.items[i], operand) == value) LLVMSetOperand(users.items[i], operand, copy);
+    replace_operand(users.items[i], value, load_on_entry(cutter, segment, variable));
   }
   for (const Exit *exit = cutter->segments.exits; exit < cutter->segments.exits + cutter->segments.exit_count; exit++)
     if (exit->from == home && exit->to != THREAD_ENDS && needed[exit->to]) store_on_exit(cutter, exit->block, value, variable);

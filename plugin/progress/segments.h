@@ -1,7 +1,7 @@
 // Cuts a function into segments: pieces with one entry, which a thread runs without waiting. No SSA value passes from
 // one to another afterwards, so they can be joined up in any way.
 #pragma once
-#include "plugin/progress/flow.h"
+#include "plugin/flow.h"
 
 // An open block, through which threads leave a segment.
 typedef struct {

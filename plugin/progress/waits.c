@@ -45,6 +45,17 @@ bool polls_memory(Value instruction) {
   return is_fresh_read && LLVMGetFirstUse(instruction) && space_touched(instruction) != SPACE_PRIVATE;
 }
 
+void keep_in_lockstep(Unit *unit, Value function) {
+  if (strncmp(name_of(function), "__ockl_", strlen("__ockl_")) != 0) return;
+  ValueList instructions = instructions_of(unit, function);
+  bool polls = false;
+  for (size_t i = 0; i < instructions.count; i++) polls |= polls_memory(instructions.items[i]);
+  if (!polls) return;
+  set_string_attribute(unit, function, RUNS_IN_LOCKSTEP, "");
+  remove_attribute(function, "alwaysinline");
+  add_attribute(unit, function, "noinline");
+}
+
 typedef struct {
   Unit *unit;
   const Flow *flow;

@@ -89,11 +89,6 @@ void add_callers(Unit *unit, ValueList *functions) {
   }
 }
 
-static bool has_attribute(Value function, const char *name) {
-  return LLVMGetEnumAttributeAtIndex(function, LLVMAttributeFunctionIndex,
-                                     LLVMGetEnumAttributeKindForName(name, strlen(name)));
-}
-
 // Neither the carry nor a register outlives a real call. At -O0 clang marks every function noinline, and optnone.
 static bool stays_a_call(Value function) {
   return has_attribute(function, "noinline") && !has_attribute(function, "optnone");

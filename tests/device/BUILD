@@ -22,6 +22,8 @@ FAMILIES = DEFAULT_GPUS + [
         "language": DEFAULT_GPUS,
         "memory": DEFAULT_GPUS,
         "progress": FAMILIES,
+        "shared_overflow": DEFAULT_GPUS,
+        "warp_idioms": FAMILIES,
         "warp_random": DEFAULT_GPUS,
     }.items()
 ]
@@ -37,7 +39,7 @@ cuda_program_test(
         name = name + "_plain",
         srcs = [name + ".cu"],
         hdrs = ["warp_model.h"],
-        copts = ["-DCROSSWARP_OPTIONS=tune-shuffles=off"],
+        copts = ["-DCROSSWARP_OPTIONS=tuning=off"],
         nvcc = False,
     )
     for name in [

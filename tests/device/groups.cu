@@ -151,7 +151,7 @@ __global__ void claim_places(int *count, int *owners) {
 }
 
 __global__ void copy_and_reverse(const short *in, short *out, int count) {
-  __shared__ alignas(16) short staged[200];
+  alignas(16) __shared__ short staged[200];
   const cg::thread_block block = cg::this_thread_block();
   cg::memcpy_async(block, staged, in, count * sizeof(short));
   cg::wait(block);

@@ -39,6 +39,13 @@ __global__ void two_shuffles(int *cells) {
     __shfl_xor_sync(FULL, 2, 1);
 }
 
+// Its warps take different branches, which only the copy for whole warps can know.
+// CHECK: remark: 'by_warp(int*)' schedules its threads independently:
+__global__ void by_warp(int *cells) {
+  if (threadIdx.x / 32 == 1) cells[0] = __shfl_xor_sync(FULL, cells[1], 1);
+  cells[threadIdx.x] = __shfl_xor_sync(FULL, cells[2], 1);
+}
+
 // The whole warp leaves the loop together, but the wave's other warp may not.
 // WAVE64: remark: 'warp_polls(int volatile*)' schedules its threads independently: this loop
 __global__ void warp_polls(volatile int *cells) {
@@ -107,3 +114,5 @@ __global__ void until_stable(volatile int *cells) {
   __syncthreads();
   cells[0] = 1;
 }
+
+// CHECK: remark: in the copy for whole warps: 'two_shuffles(int*)' schedules its threads independently:

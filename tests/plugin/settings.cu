@@ -7,6 +7,6 @@
 // GPU: error: crosswarp: unknown GPU 'gfx906'; pass --offload-arch with one of gfx90a, gfx942
 // GPU: 1 error generated
 // WAVE: error: crosswarp: gfx1100 runs CUDA in waves of 32 lanes
-// NAME: error: crosswarp: unknown option 'tune-shufles' in CROSSWARP_OPTIONS; the options are tune-shuffles
-// VALUE: error: crosswarp: in CROSSWARP_OPTIONS, write tune-shuffles=on or tune-shuffles=off
+// NAME: error: crosswarp: unknown option 'tune-shufles'; the options are tuning, tune-shuffles
+// VALUE: error: crosswarp: bad option 'tune-shuffles=0'; write tune-shuffles=on or tune-shuffles=off
 __global__ void kernel(int *out) { *out = __shfl_sync(0xffffffffU, *out, 0); }

@@ -27,12 +27,11 @@ __CROSSWARP_DEVICE __attribute__((noreturn)) void __trap() { __builtin_trap(); }
 __CROSSWARP_DEVICE void __brkpt() { __builtin_trap(); } // As on NVIDIA when no debugger is attached.
 
 // The function behind glibc's assert.
-static __device__ __inline__ __attribute__((noreturn, cold, noinline)) void
-__assert_fail(const char *condition, const char *file, unsigned line, const char *function) {
-  printf("%s:%u: %s: block: [%u,%u,%u], thread: [%u,%u,%u] Assertion `%s` failed.\n", file, line, function,
-         __crosswarp_block_index(0), __crosswarp_block_index(1), __crosswarp_block_index(2),
-         __crosswarp_thread_index(0), __crosswarp_thread_index(1), __crosswarp_thread_index(2), condition);
-  __builtin_trap();
+__device__ __attribute__((noreturn, cold)) void __crosswarp_assert_fail(const char *condition, const char *file, unsigned line,
+ const char *function);
+__CROSSWARP_DEVICE __attribute__((noreturn)) void __assert_fail(const char *condition, const char *file, unsigned line,
+ const char *function) {
+  __crosswarp_assert_fail(condition, file, line, function);
 }
 
 // The table of virtual functions of an abstract class names these.
@@ -57,6 +56,7 @@ __CROSSWARP_DEVICE void __glibcxx_assert_fail() {} // Named only to fail a const
 #include <stdlib.h>
 #include <string.h>
 #include <time.h>
+#include <utility>
 
 #pragma clang diagnostic push
 #pragma clang diagnostic ignored "-Winline-new-delete"

@@ -29,7 +29,7 @@ public:
   __CROSSWARP_METHOD grid_group() : thread_group({details::kind::grid, 0, 0, 1, nullptr}) {}
 
   static __CROSSWARP_METHOD bool is_valid() { return __ockl_grid_is_valid(); }
-  static __CROSSWARP_METHOD void sync() { details::sync_grid(); }
+  static __CROSSWARP_METHOD void sync() { __crosswarp_sync_grid(); }
   static __CROSSWARP_METHOD arrival_token barrier_arrive() { return {}; }
   static __CROSSWARP_METHOD void barrier_wait(arrival_token &&) { sync(); }
   static __CROSSWARP_METHOD unsigned long long num_blocks() { return details::grid_blocks(); }

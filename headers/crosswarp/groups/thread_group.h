@@ -6,7 +6,6 @@
 
 #define __CROSSWARP_METHOD __device__ __inline__ __attribute__((always_inline, nodebug))
 
-extern "C" __device__ __attribute__((convergent)) void __ockl_grid_sync();
 extern "C" __device__ __attribute__((const)) int __ockl_grid_is_valid();
 
 namespace cooperative_groups {
@@ -43,13 +42,6 @@ __CROSSWARP_METHOD unsigned rank_in_block() { return (threadIdx.z * blockDim.y +
 __CROSSWARP_METHOD unsigned long long grid_blocks() { return (unsigned long long)gridDim.x * gridDim.y * gridDim.z; }
 __CROSSWARP_METHOD unsigned long long block_rank() {
   return ((unsigned long long)blockIdx.z * gridDim.y + blockIdx.y) * gridDim.x + blockIdx.x;
-}
-
-__CROSSWARP_METHOD void sync_grid() {
-  if (!__ockl_grid_is_valid()) __trap(); // Not a cooperative launch.
-  __syncthreads();                       // ROCm's function needs each wave to call it as one.
-  __ockl_grid_sync();
-  __threadfence(); // It fences only before it waits.
 }
 
 // A barrier among whole warps. `arrivals` only ever grows, so it needs no reset between uses.
@@ -104,7 +96,7 @@ public:
     case details::kind::lanes: return __syncwarp(__shape.members);
     case details::kind::warps: return details::sync_warps(__shape.arrivals, __shape.members);
     case details::kind::block: return __syncthreads();
-    default: return details::sync_grid();
+    default: return __crosswarp_sync_grid();
     }
   }
 };

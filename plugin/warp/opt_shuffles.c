@@ -1,14 +1,16 @@
 // A shuffle whose source is a known function of the lane needs no ds_bpermute. We work out the source of each of the
-// 32 lanes, however the program spelt it, and cover that pattern with the cheapest fixed moves.
+// 32 lanes, however the program spelt it, and cover that pattern with the cheapest fixed moves. Lanes whose result
+// is never used may get anything.
 #include "plugin/builder.h"
 #include "plugin/diagnostics.h"
-#include "plugin/lane_moves.h"
+#include "plugin/warp/lanes.h"
+#include "plugin/warp/needed_lanes.h"
 #include "plugin/options.h"
 #include "plugin/passes.h"
 #include "plugin/primitives.h"
 #include "plugin/wave.h"
 
-enum { MOST_STEPS = 3, MOST_OPERANDS = 4, FOLD_BUDGET = 64 };
+enum { MOST_STEPS = 3 };
 enum { SELECT_COST = 2, MASKED_DPP_COST = 1, BPERMUTE_COST = 11 };
 
 typedef struct {
@@ -22,31 +24,10 @@ typedef struct {
   uint32_t wrong_lanes;
 } Plan;
 
-// The constant that `value` is in one lane, or NULL.
-static Value value_in_lane(Unit *unit, Value value, int lane, int *budget) {
-  if (LLVMIsAConstant(value)) return value;
-  if (primitive_of(value) == PRIMITIVE_LANE) return const_i32(unit, lane);
-  if (!LLVMIsAInstruction(value) || LLVMIsAPHINode(value) || LLVMIsALoadInst(value) || primitive_of(value) ||
-      LLVMGetNumOperands(value) > MOST_OPERANDS || --*budget < 0)
-    return NULL;
-  Value operands[MOST_OPERANDS];
-  for (int i = 0; i < LLVMGetNumOperands(value); i++) {
-    operands[i] = value_in_lane(unit, LLVMGetOperand(value, i), lane, budget);
-    if (!operands[i]) return NULL;
-  }
-  return llvm_fold(unit, value, operands);
-}
-
-static bool find_pattern(Unit *unit, Value call, Pattern *pattern) {
-  for (int lane = 0; lane < WARP_SIZE; lane++) {
-    int budget = FOLD_BUDGET;
-    Value operand = value_in_lane(unit, LLVMGetOperand(call, SHUFFLE_OPERAND), lane, &budget);
-    Value control = value_in_lane(unit, LLVMGetOperand(call, SHUFFLE_CONTROL), lane, &budget);
-    if (!operand || !control || !LLVMIsAConstantInt(operand) || !LLVMIsAConstantInt(control)) return false;
-    Value source = build_shuffle_source(unit, primitive_of(call), const_i32(unit, lane), operand, control);
-    pattern->source[lane] = (int8_t)LLVMConstIntGetZExtValue(source);
-  }
-  return true;
+static uint32_t used_lanes(const Pattern *pattern) {
+  uint32_t lanes = 0;
+  for (int lane = 0; lane < WARP_SIZE; lane++) lanes |= (uint32_t)(pattern->source[lane] != ANY_LANE) << lane;
+  return lanes;
 }
 
 static bool is_masked_dpp(Step step) { return step.move.kind == MOVE_DPP && is_dpp_write_mask(step.written); }
@@ -66,7 +47,7 @@ static void search(const Gpu *gpu, const Pattern *pattern, Plan plan, Plan *best
   if (!plan.wrong_lanes) *best = plan;
   for (MoveKind kind = 0; kind < MOVE_KINDS && plan.wrong_lanes && plan.count < MOST_STEPS; kind++) {
     if (plan.cost + MOVES[kind].cost >= best->cost) continue;
-    Move move = best_move(gpu, kind, pattern, plan.count ? plan.wrong_lanes : UINT32_MAX);
+    Move move = best_move(gpu, kind, pattern, plan.count ? plan.wrong_lanes : used_lanes(pattern));
     if (plan.count == 0 && move.right_lanes) try_step(gpu, pattern, plan, (Step){move, UINT32_MAX}, best);
     if (plan.count == 0) move = best_move(gpu, kind, pattern, plan.wrong_lanes);
     if (move.right_lanes & plan.wrong_lanes) try_step(gpu, pattern, plan, (Step){move, move.right_lanes}, best);
@@ -76,6 +57,7 @@ static void search(const Gpu *gpu, const Pattern *pattern, Plan plan, Plan *best
 static Plan plan_for(const Gpu *gpu, const Pattern *pattern) {
   Plan start = {0}, best = {.cost = BPERMUTE_COST, .wrong_lanes = UINT32_MAX};
   for (int lane = 0; lane < WARP_SIZE; lane++) start.wrong_lanes |= (uint32_t)(pattern->source[lane] != lane) << lane;
+  start.wrong_lanes &= used_lanes(pattern);
   search(gpu, pattern, start, &best);
   return best;
 }
@@ -111,32 +93,87 @@ static const Plan *known_plan(Unit *unit, KnownPlan **known, const Pattern *patt
   return &added->plan;
 }
 
-static bool tune(Unit *unit, KnownPlan **known, Value call) {
-  Pattern pattern;
+// On wave32, a source that the whole wave agrees on can stand in a scalar register.
+static bool is_uniform_broadcast(Unit *unit, Value call) {
+  uint64_t control;
+  return unit->gpu->wave_size == WARP_SIZE && primitive_of(call) == PRIMITIVE_SHUFFLE_INDEX &&
+         is_constant(LLVMGetOperand(call, SHUFFLE_CONTROL), &control) && control == WARP_SIZE - 1;
+}
+
+static void read_uniform_lane(Unit *unit, Value call) {
   build_before(unit, call);
-  if (!find_pattern(unit, call, &pattern)) {
-    report_missed(unit, call, "shuffle uses ds_bpermute: its source lane is not known at compile time");
-    return false;
-  }
-  const Plan *plan = known_plan(unit, known, &pattern);
+  Value lane = build_binary_const(unit, LLVMAnd, LLVMGetOperand(call, SHUFFLE_OPERAND), WARP_SIZE - 1);
+  report_remark(unit, call, "shuffle uses readlane");
+  replace_instruction(call, build_intrinsic(unit, "llvm.amdgcn.readlane", unit->i32, VALUES(LLVMGetOperand(call, SHUFFLE_VALUE), lane)));
+}
+
+static void apply_plan(Unit *unit, const Plan *plan, Value call) {
   if (plan->wrong_lanes) {
     report_missed(unit, call, "shuffle uses ds_bpermute: %s has no cheaper way to do this pattern", unit->gpu->name);
-    return false;
+    return;
   }
   const char *moves = plan->count ? MOVES[plan->steps[0].move.kind].name : "no instruction";
   for (unsigned i = 1; i < plan->count; i++) moves = unit_format(unit, "%s and %s", moves, MOVES[plan->steps[i].move.kind].name);
   report_remark(unit, call, "shuffle uses %s", moves);
+  build_before(unit, call);
   replace_instruction(call, build_plan(unit, plan, LLVMGetOperand(call, SHUFFLE_VALUE)));
+}
+
+// 1 or 2 if all the lanes that need a select take that operand, as when PTX guards an add by a shuffle's predicate.
+static int only_choice(NeededLanes *lanes, Value select) {
+  uint32_t chosen;
+  if (!find_true_lanes(lanes->unit, LLVMGetOperand(select, 0), &chosen)) return 0;
+  uint32_t needed = needed_lanes(lanes, select);
+  return (needed & ~chosen) == 0 ? 1 : (needed & chosen) == 0 ? 2 : 0;
+}
+
+typedef struct {
+  const Plan *plan;
+  int choice;
+} Decision;
+
+static bool tune_function(Unit *unit, KnownPlan **known, Value function) {
+  ValueList instructions = instructions_of(unit, function), broadcasts = {0};
+  bool has_shuffles = false;
+  for (size_t i = 0; i < instructions.count; i++) has_shuffles |= is_shuffle(primitive_of(instructions.items[i]));
+  if (!has_shuffles) return false;
+
+  NeededLanes lanes = needed_lanes_of(unit, function);
+  Decision *decisions = unit_alloc(unit, instructions.count, sizeof(Decision));
+  for (size_t i = instructions.count; i-- > 0;) {
+    Value instruction = instructions.items[i];
+    Pattern pattern;
+    if (LLVMIsASelectInst(instruction)) decisions[i].choice = only_choice(&lanes, instruction);
+    if (!is_shuffle(primitive_of(instruction))) continue;
+    if (find_pattern(unit, instruction, &pattern)) {
+      uint32_t needed = needed_lanes(&lanes, instruction);
+      for (int lane = 0; lane < WARP_SIZE; lane++)
+        if (!(needed >> lane & 1)) pattern.source[lane] = ANY_LANE;
+      decisions[i].plan = known_plan(unit, known, &pattern);
+    } else if (is_uniform_broadcast(unit, instruction)) {
+      list_add(unit, &broadcasts, instruction);
+    }
+  }
+  broadcasts = llvm_with_uniform_operand(unit, &broadcasts, SHUFFLE_OPERAND);
+  for (size_t i = 0; i < instructions.count; i++) {
+    Value instruction = instructions.items[i];
+    if (decisions[i].choice)
+      replace_instruction(instruction, LLVMGetOperand(instruction, decisions[i].choice));
+    else if (decisions[i].plan)
+      apply_plan(unit, decisions[i].plan, instruction);
+    else if (list_has(&broadcasts, instruction))
+      read_uniform_lane(unit, instruction);
+    else if (is_shuffle(primitive_of(instruction)))
+      report_missed(unit, instruction, "shuffle uses ds_bpermute: its source lane is not known at compile time");
+  }
   return true;
 }
 
 bool opt_shuffles(Unit *unit) {
   bool changed = false;
   KnownPlan *known = NULL;
-  for (Primitive kind = PRIMITIVE_SHUFFLE_INDEX; is_shuffle(kind) && unit->optimising; kind++) {
-    ValueList calls = calls_to(unit, PRIMITIVES[kind].name);
-    for (size_t i = 0; i < calls.count; i++)
-      if (option_is_on(unit, function_of(calls.items[i]), OPTION_TUNE_SHUFFLES)) changed |= tune(unit, &known, calls.items[i]);
-  }
+  ValueList functions = defined_functions(unit);
+  for (size_t i = 0; i < functions.count && unit->optimising; i++)
+    if (option_is_on(unit, functions.items[i], OPTION_TUNE_SHUFFLES)) changed |= tune_function(unit, &known, functions.items[i]);
   return changed;
 }

@@ -1,11 +1,10 @@
 // Encodings and meanings are from AMD's ISA manuals: "Data Parallel Processing", V_PERMLANE16_B32 and DS_SWIZZLE_B32.
-#include "plugin/lane_moves.h"
+#include "plugin/warp/lane_moves.h"
 #include "plugin/builder.h"
 
-enum { QUAD = 4, OCTET = 8, ROW = 16 };
+enum { QUAD = 4, OCTET = 8 };
 enum {
   ROW_SHIFT_LEFT = 0x100,
-  ROW_SHIFT_RIGHT = 0x110,
   ROW_ROTATE_RIGHT = 0x120,
   WAVE_SHIFT_LEFT = 0x130,
   WAVE_SHIFT_RIGHT = 0x138,
@@ -92,7 +91,7 @@ static uint64_t swizzle_masks(const Pattern *wanted, uint32_t lanes) {
 static void consider(Move *best, uint64_t control, const Pattern *wanted, uint32_t lanes) {
   uint32_t right = 0;
   for (int lane = 0; lane < WARP_SIZE; lane++)
-    right |= (uint32_t)(source_of(best->kind, control, lane) == wanted->source[lane]) << lane;
+    right |= (uint32_t)(wanted->source[lane] == ANY_LANE || source_of(best->kind, control, lane) == wanted->source[lane]) << lane;
   if (__builtin_popcount(right & lanes) > __builtin_popcount(best->right_lanes & lanes)) *best = (Move){best->kind, control, right};
 }
 

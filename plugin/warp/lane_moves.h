@@ -7,7 +7,10 @@ typedef struct {
   int8_t source[WARP_SIZE];
 } Pattern;
 
-enum { OUTSIDE_WARP = -1 };
+enum { OUTSIDE_WARP = -1, ANY_LANE = -2 }; // The second is for a lane whose result no one uses.
+
+enum { ROW = 16 };
+enum { DPP_IDENTITY = 0xe4, ROW_SHIFT_RIGHT = 0x110 };
 
 typedef enum { MOVE_DPP, MOVE_DPP8, MOVE_PERMLANE, MOVE_PERMLANE_ACROSS, MOVE_SWIZZLE, MOVE_READLANE, MOVE_KINDS } MoveKind;
 

@@ -1,6 +1,6 @@
 // Bourdoncle's weak topological order ("Efficient chaotic iteration strategies with widenings", 1993). Unlike natural
 // loops it covers irreducible ones too.
-#include "plugin/progress/flow.h"
+#include "plugin/flow.h"
 #include <limits.h>
 
 enum { UNSEEN = 0, PLACED = INT_MAX };

@@ -1,6 +1,6 @@
 // Expands the warp operations that are written in C. Until now each had to stay one call, at which threads meet.
 #include "plugin/builder.h"
-#include "plugin/llvm_extras.h"
+#include "plugin/link_library.h"
 #include "plugin/passes.h"
 #include "plugin/primitives.h"
 
@@ -23,9 +23,6 @@ bool lower_composites(Unit *unit) {
     for (size_t i = 0; i < calls.count; i++) list_add(unit, &bodies, calls.items[i]);
   }
   if (!bodies.count) return false;
-  link_library(unit);
-  // LLVM's inliner has already run.
-  for (size_t i = 0; i < bodies.count && unit->optimising; i++) llvm_inline_call(bodies.items[i]);
-  llvm_run_passes(unit, NULL, "globaldce");
+  link_and_inline(unit, &bodies);
   return true;
 }

@@ -1,0 +1,62 @@
+// Parses settings and answers questions about them.
+#include "plugin/options.h"
+#include "plugin/diagnostics.h"
+#include <stdlib.h>
+
+enum { LARGEST_NUMBER = 1 << 24 };
+
+#define OPTION_ROW(constant, name, kind) {name, "crosswarp-" name, (OptionKind)(kind)},
+static const struct {
+  const char *name, *attribute;
+  OptionKind kind;
+} OPTIONS[] = {OPTION_TABLE(OPTION_ROW)};
+
+bool option_is_set(Unit *unit, Value function, Option option) {
+  return string_attribute(unit, function, OPTIONS[option].attribute) != NULL;
+}
+
+bool option_is_on(Unit *unit, Value function, Option option) {
+  const char *value = string_attribute(unit, function, OPTIONS[option].attribute);
+  return value ? strcmp(value, "on") == 0 : OPTIONS[option].kind != RELAXATION;
+}
+
+unsigned option_number(Unit *unit, Value function, Option option) {
+  const char *value = string_attribute(unit, function, OPTIONS[option].attribute);
+  return value ? strtoul(value, NULL, 10) : 0;
+}
+
+static bool is_valid(OptionKind kind, const char *value) {
+  if (kind != NUMBER) return strcmp(value, "on") == 0 || strcmp(value, "off") == 0;
+  return *value && !value[strspn(value, "0123456789")] && strtoull(value, NULL, 10) <= LARGEST_NUMBER;
+}
+
+void apply_setting(Unit *unit, const char *setting, const ValueList *functions, Value where) {
+  size_t length = strcspn(setting, "=");
+  const char *name = unit_format(unit, "%.*s", (int)length, setting), *value = setting + length + (setting[length] != 0);
+  const char *known = "tuning";
+  bool found = false;
+  for (size_t option = 0; option < OPTION_COUNT; option++) {
+    OptionKind kind = OPTIONS[option].kind;
+    known = unit_format(unit, "%s, %s", known, OPTIONS[option].name);
+    if (strcmp(name, OPTIONS[option].name) != 0 && (kind != TUNING || strcmp(name, "tuning") != 0)) continue;
+    if (!is_valid(kind, value)) {
+      if (kind == NUMBER)
+        report_error(unit, where, "bad option '%s'; give %s a number up to %d", setting, name, LARGEST_NUMBER);
+      else
+        report_error(unit, where, "bad option '%s'; write %s=on or %s=off", setting, name, name);
+      return;
+    }
+    found = true;
+    for (size_t i = 0; i < functions->count; i++)
+      set_string_attribute(unit, functions->items[i], OPTIONS[option].attribute, value);
+  }
+  if (!found) report_error(unit, where, "unknown option '%s'; the options are %s", name, known);
+}
+
+char *next_setting(Unit *unit, const char **list) {
+  static const char SEPARATORS[] = ", \"";
+  const char *start = *list + strspn(*list, SEPARATORS);
+  size_t length = strcspn(start, SEPARATORS);
+  *list = start + length;
+  return length ? unit_format(unit, "%.*s", (int)length, start) : NULL;
+}

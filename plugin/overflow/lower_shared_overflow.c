@@ -1,0 +1,161 @@
+// Lets a kernel run that has more shared memory than the LDS holds. Whole variables move to global memory, where each
+// running block borrows an area from a pool.
+#include "plugin/builder.h"
+#include "plugin/diagnostics.h"
+#include "plugin/kernels.h"
+#include "plugin/link_library.h"
+#include "plugin/options.h"
+#include "plugin/overflow/redirect.h"
+#include "plugin/passes.h"
+#include "plugin/warp/lanes.h"
+#include <llvm-c/Target.h>
+
+enum { POOL_AREAS = 512, AREA_ALIGNMENT = 1024, LARGEST_AREA = 1 << 20 };
+enum { BOOKKEEPING_BYTES = 32 }; // In the LDS, for intrinsics/device/overflow.c.
+
+typedef struct Plan {
+  Value kernel;
+  Overflow overflow;
+  struct Plan *next;
+} Plan;
+
+static unsigned round_up(uint64_t bytes, unsigned alignment) { return (bytes + alignment - 1) / alignment * alignment; }
+
+static unsigned alignment_of(Value variable) { return LLVMGetAlignment(variable) ? LLVMGetAlignment(variable) : 1; }
+
+// 0 for the dynamic shared memory.
+static unsigned size_of(Unit *unit, Value variable) {
+  uint64_t size = LLVMABISizeOfType(LLVMGetModuleDataLayout(unit->module), LLVMGlobalGetValueType(variable));
+  return round_up(size < LARGEST_AREA * 2 ? size : LARGEST_AREA * 2, alignment_of(variable));
+}
+
+static bool is_shared_variable(Value value) {
+  return LLVMIsAGlobalVariable(value) && LLVMGetPointerAddressSpace(LLVMTypeOf(value)) == SPACE_SHARED;
+}
+
+static void find_variables(Unit *unit, Value value, Map *seen, ValueList *variables) {
+  bool has_body = LLVMIsAFunction(value) && !LLVMIsDeclaration(value);
+  if ((!has_body && !LLVMIsAConstantExpr(value) && !is_shared_variable(value)) || map_has(seen, value)) return;
+  map_put(unit, seen, value, true);
+  if (is_shared_variable(value)) list_add(unit, variables, value);
+  ValueList users = has_body ? instructions_of(unit, value) : (ValueList){&value, 1, 1};
+  for (size_t i = 0; i < users.count; i++)
+    for (int j = 0; j < LLVMGetNumOperands(users.items[i]); j++) find_variables(unit, LLVMGetOperand(users.items[i], j), seen, variables);
+}
+
+static ValueList variables_of(Unit *unit, Value kernel) {
+  ValueList variables = {0};
+  find_variables(unit, kernel, &(Map){0}, &variables);
+  return variables;
+}
+
+static void move(Unit *unit, Overflow *overflow, Value variable, unsigned offset) {
+  list_add(unit, &overflow->variables, variable);
+  map_put(unit, &overflow->offsets, variable, (int)offset);
+}
+
+// The smallest variable that frees enough, or else the largest.
+static Value choose(Unit *unit, const ValueList *variables, const Overflow *overflow, unsigned excess) {
+  Value best = NULL;
+  for (size_t i = 0; i < variables->count; i++) {
+    if (map_has(&overflow->offsets, variables->items[i])) continue;
+    unsigned size = size_of(unit, variables->items[i]), best_size = best ? size_of(unit, best) : 0;
+    if (best_size < excess ? size > best_size : size >= excess && size < best_size) best = variables->items[i];
+  }
+  return best;
+}
+
+static Overflow plan_overflow(Unit *unit, Value kernel) {
+  ValueList variables = variables_of(unit, kernel);
+  Overflow overflow = {0};
+  uint64_t kept = 0;
+  unsigned dynamic = option_number(unit, kernel, OPTION_DYNAMIC_SHARED), room = unit->gpu->lds_bytes - BOOKKEEPING_BYTES;
+  for (size_t i = 0; i < variables.count; i++) {
+    kept += size_of(unit, variables.items[i]);
+    if (!dynamic || size_of(unit, variables.items[i])) continue;
+    move(unit, &overflow, variables.items[i], 0);
+    overflow.bytes = dynamic;
+  }
+  if (!overflow.bytes && kept <= unit->gpu->lds_bytes) return overflow;
+  while (kept > room) {
+    Value variable = choose(unit, &variables, &overflow, kept - room);
+    move(unit, &overflow, variable, round_up(overflow.bytes, alignment_of(variable)));
+    overflow.bytes = map_get(&overflow.offsets, variable) + size_of(unit, variable);
+    kept -= size_of(unit, variable);
+  }
+  return overflow;
+}
+
+static Value add_zeroed(Unit *unit, const char *name, uint64_t bytes) {
+  Type type = LLVMArrayType2(unit->i8, bytes);
+  Value global = LLVMAddGlobalInAddressSpace(unit->module, type, name, SPACE_GLOBAL);
+  LLVMSetInitializer(global, LLVMConstNull(type));
+  LLVMSetLinkage(global, LLVMInternalLinkage);
+  LLVMSetAlignment(global, AREA_ALIGNMENT);
+  return global;
+}
+
+static void apply(Unit *unit, const Plan *plan, Value pool, Value locks, unsigned stride, ValueList *helpers) {
+  flatten(unit, plan->kernel);
+  ValueList variables = variables_of(unit, plan->kernel);
+  for (size_t i = 0; i < variables.count; i++) llvm_expand_constant_users(variables.items[i]);
+  ValueList instructions = instructions_of(unit, plan->kernel);
+  build_at_start(unit, plan->kernel);
+  Value index = build_call(unit, "__crosswarp_borrow_area", unit->i32, VALUES(locks, const_i32(unit, POOL_AREAS)));
+  list_add(unit, helpers, index);
+  Value offset = build_binary_const(unit, LLVMMul, build_resize(unit, index, unit->i64), stride);
+  Value area = LLVMBuildGEP2(unit->builder, unit->i8, pool, VALUES(offset), "");
+  for (size_t i = 0; i < instructions.count; i++) {
+    if (!LLVMIsAReturnInst(instructions.items[i])) continue;
+    build_before(unit, instructions.items[i]);
+    list_add(unit, helpers, build_call(unit, "__crosswarp_return_area", unit->void_type, VALUES(locks, index)));
+  }
+  redirect_shared(unit, &instructions, &plan->overflow, area);
+
+  variables = variables_of(unit, plan->kernel);
+  for (size_t i = 0; i < variables.count; i++)
+    if (map_has(&plan->overflow.offsets, variables.items[i]))
+      report_error(unit, plan->kernel, "'%s' does not fit the LDS, and a function that can't be inlined names it; pass that function a pointer",
+                   llvm_demangle(unit, name_of(variables.items[i])));
+}
+
+static void explain(Unit *unit, const Plan *plan) {
+  if (has_whole_warps(unit, plan->kernel)) return; // Said of the kernel itself.
+  if (plan->overflow.bytes > LARGEST_AREA)
+    report_error(unit, plan->kernel, "the kernel has over %d bytes of shared memory; use global memory for it", LARGEST_AREA);
+  else if (option_number(unit, plan->kernel, OPTION_DYNAMIC_SHARED))
+    report_remark(unit, plan->kernel, "%u bytes of shared memory are in global memory, as dynamic-shared asks", plan->overflow.bytes);
+  else
+    report_warning(unit, plan->kernel, "shared memory exceeds the %u bytes of %s's LDS, so %u bytes go to global memory, which is much slower; use smaller tiles to avoid that",
+                   unit->gpu->lds_bytes, unit->gpu->name, plan->overflow.bytes);
+}
+
+static bool may_overflow(Unit *unit) {
+  uint64_t total = 0;
+  for (Value global = LLVMGetFirstGlobal(unit->module); global; global = LLVMGetNextGlobal(global))
+    if (is_shared_variable(global)) total += size_of(unit, global);
+  return total > unit->gpu->lds_bytes;
+}
+
+bool lower_shared_overflow(Unit *unit) {
+  Plan *plans = NULL;
+  unsigned stride = 0;
+  bool is_large = may_overflow(unit);
+  for (const Kernel *kernel = kernels_of(unit); kernel; kernel = kernel->next) {
+    if (!is_large && !option_number(unit, kernel->function, OPTION_DYNAMIC_SHARED)) continue;
+    Plan *plan = unit_alloc(unit, 1, sizeof *plan);
+    *plan = (Plan){kernel->function, plan_overflow(unit, kernel->function), plans};
+    if (!plan->overflow.bytes) continue;
+    explain(unit, plan);
+    plans = plan;
+    if (plan->overflow.bytes > stride) stride = round_up(plan->overflow.bytes, AREA_ALIGNMENT);
+  }
+  if (!plans) return false;
+  Value pool = add_zeroed(unit, "crosswarp.overflow", (uint64_t)POOL_AREAS * stride);
+  Value locks = add_zeroed(unit, "crosswarp.overflow.locks", POOL_AREAS * sizeof(uint32_t));
+  ValueList helpers = {0};
+  for (const Plan *plan = plans; plan; plan = plan->next) apply(unit, plan, pool, locks, stride, &helpers);
+  link_and_inline(unit, &helpers);
+  lower_grid(unit);
+  return true;
+}
