@@ -51,10 +51,14 @@
 
 #ifdef __CUDA_ARCH__
 // The plugin turns blocks per SM into waves per SIMD, which depends on the GPU.
-#define __crosswarp_launch_bounds(threads, blocks, ...)                                                                \
-  __attribute__((amdgpu_flat_work_group_size(1, (threads) > 0 && (threads) < 1024 ? (threads) : 1024),                 \
-                 annotate("crosswarp.min_blocks", (unsigned)(blocks))))
-#define __launch_bounds__(...) __crosswarp_launch_bounds(__VA_ARGS__, 0, 0)
+// The compiler parts the arguments, since they may hold templates with commas of their own.
+constexpr unsigned __crosswarp_max_threads(long long threads, long long = 0, long long = 0) {
+  return threads > 0 && threads < 1024 ? (unsigned)threads : 1024;
+}
+constexpr unsigned __crosswarp_min_blocks(long long, long long blocks = 0, long long = 0) { return (unsigned)blocks; }
+#define __launch_bounds__(...)                                                                                         \
+  __attribute__((amdgpu_flat_work_group_size(1, __crosswarp_max_threads(__VA_ARGS__)),                                 \
+                 annotate("crosswarp.min_blocks", __crosswarp_min_blocks(__VA_ARGS__))))
 #define __maxnreg__(registers) __attribute__((annotate("crosswarp.max_registers", (unsigned)(registers))))
 #else
 #define __launch_bounds__(...)
