@@ -7,6 +7,7 @@ typedef struct {
   Lexer lexer;
   Token token;
   unsigned depth;
+  bool in_brackets;  // after "[texture"
   const char *error; // Once it is set, the token stays TOKEN_END, and so every loop ends.
 } Cursor;
 

@@ -2,11 +2,11 @@
 #include "plugin/ptx/forms.h"
 
 extern const Family PTX_INTEGERS, PTX_BITS, PTX_VIDEO, PTX_FLOATS, PTX_COMPARISONS, PTX_CONVERSIONS, PTX_MEMORY,
-    PTX_WARP, PTX_BARRIERS, PTX_CONTROL;
+    PTX_TEXTURES, PTX_WARP, PTX_BARRIERS, PTX_CONTROL;
 
 const Family *const PTX_FAMILIES[] = {
-    &PTX_INTEGERS, &PTX_BITS,     &PTX_VIDEO,   &PTX_FLOATS, &PTX_COMPARISONS, &PTX_CONVERSIONS, &PTX_MEMORY,
-    &PTX_WARP,     &PTX_BARRIERS, &PTX_CONTROL, NULL,
+    &PTX_INTEGERS, &PTX_BITS,     &PTX_VIDEO, &PTX_FLOATS,   &PTX_COMPARISONS, &PTX_CONVERSIONS,
+    &PTX_MEMORY,   &PTX_TEXTURES, &PTX_WARP,  &PTX_BARRIERS, &PTX_CONTROL,     NULL,
 };
 
 #define NEWER "it needs sm_90 or later, and has no translation for AMD GPUs; guard it with __CUDA_ARCH__ >= 900"
@@ -19,7 +19,7 @@ const Refusal PTX_REFUSALS[] = {
     {".e2m1x2|.e2m3x2|.e3m2x2|.ue8m0x2", NEWER},
     {".proxy", "AMD GPUs have no proxies; use a plain fence"},
     {"tex|tld4|txq|istypep|suld|sust|sured|suq",
-     "textures and surfaces are not supported in PTX; use the functions of CUDA C++"},
+     "this use of a texture or surface is not supported in PTX; use the functions of CUDA C++"},
     {"call|.param", "calls and parameters are not supported in PTX; make the call in C++"},
     {"pmevent", "AMD GPUs have no such counters; remove it"},
     {NULL, NULL},

@@ -110,6 +110,9 @@ static void apply_word(const Match *match, Slot *slot, const char *word) {
     slot->space = word[0] == 's' ? "shared" : "global";
   } else if (!strcmp(word, "label") || !strcmp(word, "targets")) {
     slot->kind = word[0] == 'l' ? SLOT_LABEL : SLOT_TARGETS;
+  } else if (!strcmp(word, "object") || !strcmp(word, "coordinates")) {
+    slot->kind = word[0] == 'o' ? SLOT_OBJECT : SLOT_COORDINATES;
+    slot->type = ptx_type(word[0] == 'o' ? "b64" : "b32");
   } else if (!strcmp(word, "policy")) {
     slot->kind = has_modifier(instruction, "L2::cache_hint") ? SLOT_VALUE : SLOT_NONE;
     slot->type = ptx_type("b64");

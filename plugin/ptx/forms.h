@@ -66,7 +66,7 @@ typedef struct {
 
 // What a row asks of one operand.
 typedef struct {
-  enum { SLOT_NONE, SLOT_VALUE, SLOT_ADDRESS, SLOT_LABEL, SLOT_TARGETS } kind;
+  enum { SLOT_NONE, SLOT_VALUE, SLOT_ADDRESS, SLOT_OBJECT, SLOT_COORDINATES, SLOT_LABEL, SLOT_TARGETS } kind;
   const PtxType *type;
   unsigned lanes;    // elements in braces, else 1
   const char *space; // of an address; NULL is generic

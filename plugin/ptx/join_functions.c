@@ -40,10 +40,8 @@ static CarryUse carry_use(const Program *program) {
 
 static bool lacks_name(Unit *unit, const Scopes *scopes, const Operand *operand) {
   uint64_t index;
-  for (unsigned i = 0; i < operand->count; i++) {
-    const Operand *element = &operand->elements[i];
-    if (element->kind == OPERAND_NAME && lacks_name(unit, scopes, element)) return true;
-  }
+  for (unsigned i = 0; i < operand->count; i++)
+    if (lacks_name(unit, scopes, &operand->elements[i])) return true;
   return operand->kind == OPERAND_NAME && !scopes_find(scopes, operand->name, &index) &&
          !special_register(operand->name) && !LLVMGetNamedGlobal(unit->module, operand->name);
 }

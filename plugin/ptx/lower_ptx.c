@@ -37,20 +37,13 @@ static void run_instruction(Op *op, const Instruction *instruction) {
 }
 
 static void lower_instruction(Frame *frame, const Statement *statement) {
-  Unit *unit = frame->unit;
-  Value call = frame->statement->call;
-  Op op = {.unit = unit, .frame = frame};
-  const Slot guard = {
-      .kind = SLOT_VALUE, .type = ptx_type("pred"), .lanes = 1, .operand = statement->instruction.guard};
-  Value condition = guard.operand ? read_source(&op, &guard) : NULL;
-  Block before = condition ? cut_block(frame) : NULL, body = LLVMGetInstructionParent(call);
+  Op op = {.unit = frame->unit, .frame = frame};
+  const Slot slot = {.kind = SLOT_VALUE, .type = ptx_type("pred"), .lanes = 1, .operand = statement->instruction.guard};
+  Value condition = slot.operand ? read_source(&op, &slot) : NULL;
+  Guard guard = condition ? begin_guard(frame, condition) : (Guard){0};
   if (!op.problem) run_instruction(&op, &statement->instruction);
   if (op.problem) fail_at(frame, statement, op.problem);
-  if (!condition) return;
-  Block end_of_body = cut_block(frame), after = LLVMGetInstructionParent(call);
-  build_at_end(unit, before);
-  LLVMBuildCondBr(unit->builder, condition, body, after);
-  join_blocks(frame, end_of_body, after);
+  if (condition) end_guard(frame, guard);
 }
 
 static void place_label(Frame *frame, const Statement *label) {
@@ -77,10 +70,10 @@ static void give_variable(Frame *frame, Argument *argument) {
 
 // An input is a register like any other, and some PTX writes to it.
 static void give_variables_to_results(Frame *frame, const Operand *result) {
-  const Operand *scalars = result->count ? result->elements : result;
-  for (unsigned i = 0; result->kind != OPERAND_ADDRESS && i < (result->count ? result->count : 1); i++)
-    if (scalars[i].kind == OPERAND_ARGUMENT && scalars[i].argument < frame->statement->argument_count)
-      give_variable(frame, &frame->statement->arguments[scalars[i].argument]);
+  for (unsigned i = 0; result->kind != OPERAND_ADDRESS && i < result->count; i++)
+    give_variables_to_results(frame, &result->elements[i]);
+  if (result->kind == OPERAND_ARGUMENT && result->argument < frame->statement->argument_count)
+    give_variable(frame, &frame->statement->arguments[result->argument]);
 }
 
 static void bind_arguments(Frame *frame) {

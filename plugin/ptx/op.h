@@ -61,6 +61,13 @@ const SpecialRegister *special_register(const char *name);
 // Ends the block before the call, and returns it without a terminator. The call starts a new block.
 Block cut_block(Frame *frame);
 Block label_block(Frame *frame, const Statement *label);
+// The code that is built between these two runs only if `condition` holds.
+typedef struct {
+  Value condition;
+  Block before, body;
+} Guard;
+Guard begin_guard(Frame *frame, Value condition);
+void end_guard(Frame *frame, Guard guard);
 // Ends `block` with a jump to `target`.
 void join_blocks(Frame *frame, Block block, Block target);
 

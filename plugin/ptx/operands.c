@@ -218,7 +218,7 @@ static Operand elements_of(Op *op, const Operand *operand) {
 
 // The type of each of `count` elements; NULL if the slot does not take that many.
 static const PtxType *type_of_elements(Op *op, const Slot *slot, unsigned count) {
-  if (count == slot->lanes) return slot->type;
+  if (count == slot->lanes || slot->kind == SLOT_COORDINATES) return slot->type;
   if (slot->packable && slot->type->kind == TYPE_BITS && (count == 2 || count == 4) && slot->type->bits >= 8 * count)
     return ptx_type(arena_format(op->frame->arena, "b%u", slot->type->bits / count));
   refuse(op, "an operand has %u elements, where %u are needed", count, slot->lanes);
@@ -239,8 +239,12 @@ const Statement *find_label(Op *op, const Operand *operand, bool is_list) {
 }
 
 Value read_source(Op *op, const Slot *slot) {
+  if (slot->operand->in_brackets != (slot->kind == SLOT_COORDINATES) ||
+      (slot->kind == SLOT_OBJECT && slot->operand->kind != OPERAND_ADDRESS))
+    return refuse(op, "an address is written [a], and a place in a texture or surface [object, {x, y}]");
   if (slot->kind == SLOT_ADDRESS) return read_address(op, slot);
-  if (slot->kind != SLOT_VALUE) return NULL;
+  if (slot->kind == SLOT_OBJECT) return read_scalar(op, slot, slot->operand->elements, slot->type);
+  if (slot->kind == SLOT_LABEL || slot->kind == SLOT_TARGETS) return NULL;
   if (slot->or_predicate && slot->operand->kind == OPERAND_NAME && locate(op, slot->operand).type == ptx_type("pred"))
     return read_scalar(op, &(Slot){.kind = SLOT_VALUE, .type = ptx_type("pred")}, slot->operand, ptx_type("pred"));
   Operand vector = elements_of(op, slot->operand);
@@ -249,7 +253,7 @@ Value read_source(Op *op, const Slot *slot) {
   for (unsigned i = 0; type && i < vector.count; i++) elements[i] = read_scalar(op, slot, &vector.elements[i], type);
   if (!type || op->problem) return NULL;
   Value value = join_lanes(op->unit, elements, vector.count);
-  return vector.count == slot->lanes ? value : reinterpret(op->unit, value, llvm_type(op->unit, slot->type));
+  return type == slot->type ? value : reinterpret(op->unit, value, llvm_type(op->unit, slot->type));
 }
 
 static void write_scalar(Op *op, const Slot *slot, const Operand *operand, const PtxType *type, Value value) {

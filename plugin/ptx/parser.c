@@ -67,26 +67,38 @@ static void parse_list(Cursor *cursor, Operand **operands, unsigned *count, Oper
   } while (cursor_accept(cursor, ","));
 }
 
-static Operand parse_operand(Cursor *cursor) {
+static Operand parse_value(Cursor *cursor) {
+  if (!cursor_accept(cursor, "{")) return parse_scalar(cursor);
+  Operand vector = {.kind = OPERAND_VECTOR};
+  parse_list(cursor, &vector.elements, &vector.count, parse_scalar, PTX_MAX_ELEMENTS);
+  cursor_expect(cursor, "}");
+  return vector;
+}
+
+static Operand parse_compound(Cursor *cursor) {
   Operand whole = {0};
   if (cursor_accept(cursor, "[")) {
     whole.kind = OPERAND_ADDRESS;
     append(cursor, &whole.elements, &whole.count, parse_scalar(cursor));
-    cursor_expect(cursor, "]");
+    cursor->in_brackets = cursor_at(cursor, ",");
+    if (!cursor->in_brackets) cursor_expect(cursor, "]");
     return whole;
   }
-  if (cursor_accept(cursor, "{")) {
-    whole.kind = OPERAND_VECTOR;
-    parse_list(cursor, &whole.elements, &whole.count, parse_scalar, PTX_MAX_ELEMENTS);
-    cursor_expect(cursor, "}");
-    return whole;
-  }
-  Operand first = parse_scalar(cursor);
+  Operand first = parse_value(cursor);
   if (!cursor_accept(cursor, "|")) return first;
   whole.kind = OPERAND_PAIR;
   append(cursor, &whole.elements, &whole.count, first);
   append(cursor, &whole.elements, &whole.count, parse_scalar(cursor));
   return whole;
+}
+
+static Operand parse_operand(Cursor *cursor) {
+  bool in_brackets = cursor->in_brackets;
+  cursor->in_brackets = false;
+  Operand operand = parse_compound(cursor);
+  operand.in_brackets = in_brackets;
+  if (in_brackets) cursor_expect(cursor, "]");
+  return operand;
 }
 
 static void parse_instruction(Cursor *cursor, Instruction *instruction) {

@@ -29,6 +29,7 @@ typedef struct Operand {
   int64_t offset;       // the 4 of a+4
   bool inverted;        // !p
   bool negated;         // -a
+  bool in_brackets;     // the c of [texture, c], which stands as an operand of its own
   struct Operand *elements;
   unsigned count;
 } Operand;

@@ -73,6 +73,7 @@ c_test(
         "barriers.cu",
         "language.cu",
         "machine.cu",
+        "textures.cu",
         "trap.cu",
     ],
     deps = [":spellings"],
@@ -97,6 +98,8 @@ c_test(
     ]
 ]
 
+cuda_program_test(name = "textures")
+
 cuda_program_test(
     name = "nvvm",
     nvcc = False,
@@ -120,6 +123,7 @@ filecheck_tests(
     name = "compiles",
     srcs = [
         "dead_code.cu",
+        "deduction_guides.cu",
         "errors.cu",
         "relocatable.cu",
         "trap.cu",

@@ -60,7 +60,8 @@ KERNEL(operands) {
 
 KERNEL(unsupported) {
   asm("movmatrix.sync.aligned.m8n8.trans.b16 %0, %0;" : "+r"(*i)); // expected-error {{matrix instructions are not supported yet}}
-  asm("tex.1d.v4.s32.s32 {%0, _, _, _}, [%1, {%0}];" : "+r"(*i) : "l"(*l)); // expected-error {{textures and surfaces are not supported in PTX}}
+  asm("txq.width.b32 %0, [%1];" : "=r"(*i) : "l"(*l)); // expected-error {{texture or surface is not supported in PTX}}
+  asm("tex.2d.v4.f32.f32 {%0, _, _, _}, [%1, {%0}];" : "+f"(*f) : "l"(*l)); // expected-error {{it takes 2 coordinates}}
   asm("barrier.cluster.arrive;"); // expected-error {{'barrier.cluster.arrive': it needs sm_90}}
   asm("cp.async.bulk.commit_group;"); // expected-error {{'cp.async.bulk.commit_group': it needs sm_90}}
   asm("call.uni (x), helper, (y);"); // expected-error {{make the call in C++}}

@@ -87,6 +87,8 @@ static const char *const FRAGMENTS[] = {
 static const char *operand_for(Arena *arena, const Slot *slot) {
   static const char *const ADDRESSES[] = {"[%4]", "[%1+8]"};
   if (slot->kind == SLOT_ADDRESS) return PICK(ADDRESSES);
+  if (slot->kind == SLOT_OBJECT || slot->kind == SLOT_COORDINATES)
+    return slot->kind == SLOT_OBJECT ? "[%1" : "{r0, r1, r2, r3}]";
   if (slot->kind != SLOT_VALUE) return slot->kind == SLOT_LABEL ? "L" : "T";
   if (slot->constant) return "16";
   unsigned bits = slot->type->bits;

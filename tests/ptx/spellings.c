@@ -88,8 +88,8 @@ const char *random_selector(Arena *arena, const Selectors *selectors, uint64_t *
 }
 
 bool needs_own_test(const Form *form) {
-  static const char OPCODES[] =
-      "bar|barrier|mbarrier|cp|cvta|isspacep|bra|brx|exit|ret|trap|brkpt|nanosleep|alloca|stacksave|stackrestore";
+  static const char OPCODES[] = "bar|barrier|mbarrier|cp|cvta|isspacep|bra|brx|exit|ret|trap|brkpt|tex|tld4|suld|sust|"
+                                "nanosleep|alloca|stacksave|stackrestore";
   char opcode[32] = "";
   return find_word(OPCODES, strlen(OPCODES), memcpy(opcode, form->syntax, strcspn(form->syntax, " "))) >= 0;
 }

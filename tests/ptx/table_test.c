@@ -5,7 +5,7 @@
 #include <string.h>
 
 static const char *const OWN_TESTS[] = {"tests/ptx/barriers.cu", "tests/ptx/language.cu", "tests/ptx/machine.cu",
-                                        "tests/ptx/trap.cu"};
+                                        "tests/ptx/textures.cu", "tests/ptx/trap.cu"};
 
 static bool is_used_in(const char *path, const Form *form) {
   FILE *file = fopen(path, "r");

@@ -23,6 +23,18 @@ void join_blocks(Frame *frame, Block block, Block target) {
   build_before(frame->unit, frame->statement->call);
 }
 
+Guard begin_guard(Frame *frame, Value condition) {
+  Block before = cut_block(frame);
+  return (Guard){condition, before, LLVMGetInstructionParent(frame->statement->call)};
+}
+
+void end_guard(Frame *frame, Guard guard) {
+  Block end_of_body = cut_block(frame), after = LLVMGetInstructionParent(frame->statement->call);
+  build_at_end(frame->unit, guard.before);
+  LLVMBuildCondBr(frame->unit->builder, guard.condition, guard.body, after);
+  join_blocks(frame, end_of_body, after);
+}
+
 static Value lower_branch(Op *op) {
   const Statement *label = find_label(op, op->match.sources[0].operand, false);
   if (!label) return NULL;
