@@ -16,7 +16,7 @@ const Refusal PTX_REFUSALS[] = {
      "matrix instructions are not supported yet; use the code's path without tensor cores"},
     {"wgmma|tcgen05|stmatrix|tensormap|setmaxnreg|multimem|mapa|getctarank|griddepcontrol|clusterlaunchcontrol", NEWER},
     {".cluster|.shared::cluster|.bulk|.expect_tx|.complete_tx|.mbarrier_init|.oob|.rs|.f32x2|.b128|.v8", NEWER},
-    {".e2m1x2|.e2m3x2|.e3m2x2|.ue8m0x2", NEWER},
+    {".tensormap|.e2m1x2|.e2m3x2|.e3m2x2|.ue8m0x2", NEWER},
     {".proxy", "AMD GPUs have no proxies; use a plain fence"},
     {"tex|tld4|txq|istypep|suld|sust|sured|suq",
      "this use of a texture or surface is not supported in PTX; use the functions of CUDA C++"},

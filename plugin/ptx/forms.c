@@ -48,7 +48,7 @@ bool has_modifier(const Instruction *instruction, const char *modifier) {
   return which_modifier(instruction, modifier) >= 0;
 }
 
-bool selector_is_allowed(const Selectors *selectors, const char *selector) {
+static bool selector_is_allowed(const Selectors *selectors, const char *selector) {
   if (selectors->words) return find_word(selectors->words, strlen(selectors->words), selector) >= 0;
   if (selector[0] != selectors->letter || strlen(selector) != 1 + selectors->count) return false;
   for (const char *digit = selector + 1; *digit; digit++)
@@ -156,6 +156,23 @@ bool match_modifiers(const Form *form, const Instruction *instruction, Match *ma
   return true;
 }
 
+// The rows' functions read selectors and signs from the operand itself, so these are checked before anything is built.
+static const char *check_selector(Arena *arena, const Slot *slot) {
+  const Operand *operand = slot->operand;
+  if (!operand || (!slot->selectors && !slot->negatable)) return NULL;
+  if (operand->count) return "each operand must be a single register or a constant";
+  if (operand->selector && (!slot->selectors || !selector_is_allowed(slot->selectors, operand->selector)))
+    return arena_format(arena, "%s can't have the selector '.%s' here", operand->name, operand->selector);
+  bool lacks_selector = !operand->selector && slot->selectors && slot->selectors->required;
+  return lacks_selector ? "the result needs a selector such as .b0, or else the last operand is one too many" : NULL;
+}
+
+static const char *check_selectors(Arena *arena, const Match *match) {
+  const char *problem = check_selector(arena, &match->result);
+  for (unsigned i = 0; i < MAX_SOURCES && !problem; i++) problem = check_selector(arena, &match->sources[i]);
+  return problem;
+}
+
 static const char *assign_operands(Arena *arena, Match *match) {
   const Instruction *instruction = match->instruction;
   unsigned least = match->result.kind != SLOT_NONE, most = least, next = 0;
@@ -220,7 +237,7 @@ const char *match_instruction(Arena *arena, const Instruction *instruction, Matc
     for (const Form *form = (*family)->forms; form < (*family)->forms + (*family)->count; form++) {
       if (!match_modifiers(form, instruction, match)) continue;
       const char *wrong_count = assign_operands(arena, match);
-      if (!wrong_count) return NULL;
+      if (!wrong_count) return check_selectors(arena, match);
       if (!problem) problem = wrong_count;
     }
   return problem ? problem : explain_modifiers(arena, instruction);

@@ -94,4 +94,3 @@ bool match_modifiers(const Form *form, const Instruction *instruction, Match *ma
 const char *match_instruction(Arena *arena, const Instruction *instruction, Match *match);
 // Why no row takes these modifiers; NULL if one does.
 const char *explain_modifiers(Arena *arena, const Instruction *instruction);
-bool selector_is_allowed(const Selectors *selectors, const char *selector);

@@ -118,13 +118,8 @@ static void check_decorations(Op *op, const Slot *slot, const Operand *operand, 
   if (operand->negated && !slot->negatable) refuse(op, "%s can't be negated here", operand->name);
   if (operand->inverted && (slot->kind != SLOT_VALUE || slot->type->kind != TYPE_PREDICATE))
     refuse(op, "only a predicate can have a '!', and %s is none", operand->name);
-  const char *selector = place.has_selector ? NULL : operand->selector;
-  if (selector && (place.has_selector || !slot->selectors || !selector_is_allowed(slot->selectors, selector)))
-    refuse(op, "%s can't have the selector '.%s' here", operand->name, selector);
-  if (place.has_selector && slot->selectors)
-    refuse(op, "move %s.%s to a scalar register first", operand->name, operand->selector);
-  if (!selector && slot->selectors && slot->selectors->required)
-    refuse(op, "the result needs a selector such as .b0, or else the last operand is one too many");
+  if (operand->selector && place.has_selector == (slot->selectors != NULL))
+    refuse(op, "%s can't have the selector '.%s' here", operand->name, operand->selector);
 }
 
 static Value read_number(Op *op, Number number, const PtxType *type) {

@@ -47,6 +47,8 @@ KERNEL(operands) {
   asm("mov.u32 %%laneid, 1;"); // expected-error {{the result must go to a register}}
   asm("add.s32 %0, -%0, 1;" : "+r"(*i)); // expected-error {{can't be negated here}}
   asm("add.s32 %0, %0.b1, 1;" : "+r"(*i)); // expected-error {{can't have the selector '.b1'}}
+  asm("vadd.u32.u32.u32 %0.b9, %0, %0, %0;" : "+r"(*i)); // expected-error {{can't have the selector '.b9'}}
+  asm("vadd.u32.u32.u32 %0, {%0.b1}, %0;" : "+r"(*i)); // expected-error {{must be a single register}}
   asm("@%0 add.s32 %0, %0, 1;" : "+r"(*i)); // expected-error {{where .pred is needed}}
   asm("ld.global.u32 %0, [%0];" : "+r"(*i)); // expected-error {{can't hold this address}}
   asm("ld.v4.u32 {%0, %0}, [%1];" : "=r"(*i) : "l"(i)); // expected-error {{has 2 elements, where 4 are needed}}

@@ -1,8 +1,8 @@
 // With relocatable code, a named barrier works in a function from another file than its kernel.
-// RUN: %cuda --offload-arch=gfx942 -O2 -fgpu-rdc -DHELPER -c %s -o %t-helper.o
-// RUN: %cuda --offload-arch=gfx942 -O2 -fgpu-rdc -c %s -o %t-main.o
-// RUN: clang++ --config=%prefix/share/crosswarp/link.cfg --offload-arch=gfx942 -fgpu-rdc --hip-link %t-helper.o
-// %t-main.o -o %t RUN: crosswarp-sim --arch gfx942 -- %t
+// RUN: flags="--offload-arch=gfx942 -O2 -fgpu-rdc"; \
+// RUN:   %cuda $flags -DHELPER -c %s -o %t-helper.o && %cuda $flags -c %s -o %t-main.o && \
+// RUN:   clang++ --config=%prefix/share/crosswarp/link.cfg $flags --hip-link %t-helper.o %t-main.o -o %t
+// RUN: crosswarp-sim --arch gfx942 -- %t
 #ifdef HELPER
 __device__ void wait_for_producer() { asm volatile("bar.sync 5, 96;" ::: "memory"); }
 #else

@@ -31,10 +31,9 @@ static Value lower_funnel(Op *op) {
 static Value build_table(Unit *u, const Value *inputs, unsigned table) { // NOLINT(misc-no-recursion): three deep
   static const unsigned COLUMNS[] = {0xf0, 0xcc, 0xaa};
   if (table == 0 || table == 0xff) return like(inputs[0], table ? -1 : 0);
-  if (table == 0xe8) { // The majority is c where a and b differ, and else a: two instructions, if it is spelled so.
-    Value differ = bit_xor(u, inputs[0], inputs[1]);
-    return bit_xor(u, bit_and(u, differ, bit_xor(u, inputs[0], inputs[2])), inputs[0]);
-  }
+  // The majority is c where a and b differ, and else a. The freeze keeps LLVM from rewriting that into more steps.
+  if (table == 0xe8)
+    return blend(u, LLVMBuildFreeze(u->builder, bit_xor(u, inputs[0], inputs[1]), ""), inputs[2], inputs[0]);
   unsigned pivot = 0, pivot_set = 0, pivot_clear = 0;
   for (unsigned i = 0; i < 3; i++) {
     unsigned set = table & COLUMNS[i], clear = table & ~COLUMNS[i];
