@@ -1,7 +1,7 @@
 // printf and assert reach the host, and a failed assert stops the program's work.
 // RUN: %cuda --offload-arch=gfx942 --offload-arch=gfx1100 -O1 %s -o %t
 // RUN: for gpu in gfx942 gfx1100; do crosswarp-sim --arch $gpu -- %t | sort | FileCheck %s; done
-// RUN: for gpu in gfx942 gfx1100; do (not crosswarp-sim --arch $gpu -- %t fail) 2>&1 | FileCheck --check-prefix=FAILED %s; done
+// RUN: for gpu in gfx942 gfx1100; do (! crosswarp-sim --arch $gpu -- %t fail) 2>&1 | FileCheck --check-prefix=FAILED %s; done
 #include <cassert>
 #include <cstdio>
 

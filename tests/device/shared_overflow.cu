@@ -60,7 +60,6 @@ int main() {
   fixed<<<BLOCKS, THREADS>>>(out, rows);
   finish();
   check_all(out, BLOCKS);
-#ifdef DYNAMIC
   memset(out, 0, BLOCKS * THREADS * sizeof(int));
   EQ(cudaFuncSetAttribute(dynamic, cudaFuncAttributeMaxDynamicSharedMemorySize, 300000), cudaErrorInvalidValue);
   EQ(cudaGetLastError(), cudaErrorInvalidValue);
@@ -68,6 +67,5 @@ int main() {
   dynamic<<<20, THREADS, 2 * WORDS * sizeof(int)>>>(out, rows);
   finish();
   check_all(out, 20);
-#endif
   return verdict();
 }

@@ -64,16 +64,22 @@ __CROSSWARP_DEVICE void __glibcxx_assert_fail() {} // Named only to fail a const
 #define __CROSSWARP_NEW_AND_DELETE(NEW, DELETE)                                                                        \
   __device__ inline void *operator NEW(size_t size) { return __crosswarp_allocate(size ? size : 1, 0); }               \
   __device__ inline void *operator NEW(size_t size, const std::nothrow_t &) noexcept { return operator NEW(size); }    \
-  __device__ inline void *operator NEW(size_t, void *place) noexcept { return place; }                                 \
   __device__ inline void operator DELETE(void *memory) noexcept { __crosswarp_release(memory); }                       \
   __device__ inline void operator DELETE(void *memory, size_t) noexcept { __crosswarp_release(memory); }               \
   __device__ inline void operator DELETE(void *memory, const std::nothrow_t &) noexcept {                              \
     __crosswarp_release(memory);                                                                                       \
-  }                                                                                                                    \
-  __device__ inline void operator DELETE(void *, void *) noexcept {}
+  }
 __CROSSWARP_NEW_AND_DELETE(new, delete)
 __CROSSWARP_NEW_AND_DELETE(new[], delete[])
 #undef __CROSSWARP_NEW_AND_DELETE
+
+// From C++26 the library's own are constexpr, and so serve the device too.
+#if !defined(__cpp_lib_constexpr_new) || __cpp_lib_constexpr_new < 202406L
+__device__ inline void *operator new(size_t, void *place) noexcept { return place; }
+__device__ inline void *operator new[](size_t, void *place) noexcept { return place; }
+__device__ inline void operator delete(void *, void *) noexcept {}
+__device__ inline void operator delete[](void *, void *) noexcept {}
+#endif
 
 #ifdef __cpp_aligned_new
 #define __CROSSWARP_ALIGNED_NEW_AND_DELETE(NEW, DELETE)                                                                \
