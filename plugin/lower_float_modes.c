@@ -1,18 +1,28 @@
 // Applies nvcc's -ftz, -prec-div, -prec-sqrt and --use_fast_math, which headers/crosswarp/math/math.h leaves as
-// markers.
+// markers, and the option fast-math, which overrides all but the first for one kernel.
 //
 // It runs on the program's own code alone. PTX, libdevice and intrinsics such as __fdiv_rn state their own precision.
 #include "plugin/builder.h"
+#include "plugin/kernels.h"
+#include "plugin/options.h"
 #include "plugin/passes.h"
 
+enum { FLUSH = 1, FAST_DIVISION = 2, FAST_SQRT = 4, FAST_FUNCTIONS = 8 };
+
 // CUDA C++ Programming Guide, "Functions Affected by -use_fast_math".
-static const char *const FAST_FUNCTIONS[] = {"cosf", "exp10f",  "expf", "log10f", "log2f", "logf",
+static const char *const WITH_FAST_FORM[] = {"cosf", "exp10f",  "expf", "log10f", "log2f", "logf",
                                              "powf", "sincosf", "sinf", "tanf",   "tanhf"};
 
-static bool take_marker(Unit *unit, const char *mode) {
-  Value marker = LLVMGetNamedFunction(unit->module, unit_format(unit, "__crosswarp_mode_%s", mode));
+static unsigned take_marker(Unit *unit, const char *name, unsigned mode) {
+  Value marker = LLVMGetNamedFunction(unit->module, name);
   if (marker) LLVMDeleteFunction(marker);
-  return marker != NULL;
+  return marker ? mode : 0;
+}
+
+static unsigned modes_of(Unit *unit, Value function, unsigned file_modes) {
+  if (!option_is_set(unit, function, OPTION_FAST_MATH)) return file_modes;
+  const bool fast = option_is_on(unit, function, OPTION_FAST_MATH);
+  return (file_modes & FLUSH) | (fast ? FAST_DIVISION | FAST_SQRT | FAST_FUNCTIONS : 0);
 }
 
 // The least tolerance at which the back end uses the hardware's approximation, with denormals still right.
@@ -22,52 +32,73 @@ static void allow_error(Unit *unit, Value instruction) {
                   LLVMMetadataAsValue(unit->context, LLVMMDNodeInContext2(unit->context, &ulps, 1)));
 }
 
-// `as_fdividef` makes it a bare product with the reciprocal.
-static void relax_divisions(Unit *unit, Value function, bool as_fdividef) {
-  ValueList instructions = instructions_of(unit, function);
-  for (size_t i = 0; i < instructions.count; i++) {
-    Value division = instructions.items[i];
-    if (LLVMGetInstructionOpcode(division) != LLVMFDiv || LLVMTypeOf(division) != unit->f32) continue;
-    allow_error(unit, division);
-    if (as_fdividef) LLVMSetFastMathFlags(division, LLVMGetFastMathFlags(division) | LLVMFastMathApproxFunc);
+static void relax_division(Unit *unit, Value division, unsigned modes) {
+  allow_error(unit, division);
+  // A bare product with the reciprocal, as in __fdividef.
+  if (modes & FAST_FUNCTIONS && modes & FLUSH)
+    LLVMSetFastMathFlags(division, LLVMGetFastMathFlags(division) | LLVMFastMathApproxFunc);
+}
+
+static void relax_root(Unit *unit, Value call) {
+  build_before(unit, call);
+  Value operand = LLVMGetOperand(call, 0);
+  Value root = build_intrinsic(unit, "llvm.sqrt", unit->f32, VALUES(operand));
+  allow_error(unit, root);
+  LLVMSetFastMathFlags(root, LLVMFastMathAllowContract); // So that a relaxed 1 / sqrtf(x) is one instruction.
+  replace_instruction(call, root);
+}
+
+static void use_fast_form(Unit *unit, Value call, const char *name) {
+  for (size_t i = 0; i < sizeof WITH_FAST_FORM / sizeof *WITH_FAST_FORM; i++) {
+    if (strcmp(name, WITH_FAST_FORM[i]) != 0) continue;
+    const char *fast_name = unit_format(unit, "__nv_fast_%s", name);
+    Value fast = LLVMGetNamedFunction(unit->module, fast_name);
+    if (!fast) fast = LLVMAddFunction(unit->module, fast_name, LLVMGetCalledFunctionType(call));
+    LLVMSetOperand(call, LLVMGetNumOperands(call) - 1, fast);
   }
 }
 
-static void relax_roots(Unit *unit) {
-  ValueList calls = calls_to(unit, "__nv_sqrtf");
-  for (size_t i = 0; i < calls.count; i++) {
-    build_before(unit, calls.items[i]);
-    Value operand = LLVMGetOperand(calls.items[i], 0);
-    Value root = build_intrinsic(unit, "llvm.sqrt", unit->f32, VALUES(operand));
-    allow_error(unit, root);
-    LLVMSetFastMathFlags(root, LLVMFastMathAllowContract); // So that a relaxed 1 / sqrtf(x) is one instruction.
-    replace_instruction(calls.items[i], root);
-  }
+static void relax(Unit *unit, Value instruction, unsigned modes) {
+  if (modes & FAST_DIVISION && LLVMGetInstructionOpcode(instruction) == LLVMFDiv &&
+      LLVMTypeOf(instruction) == unit->f32)
+    relax_division(unit, instruction, modes);
+  Value callee = callee_of(instruction);
+  if (!callee || !LLVMIsDeclaration(callee) || strncmp(name_of(callee), "__nv_", strlen("__nv_")) != 0) return;
+  const char *name = name_of(callee) + strlen("__nv_");
+  if (modes & FAST_FUNCTIONS) use_fast_form(unit, instruction, name);
+  if (modes & FAST_SQRT && strcmp(name, "sqrtf") == 0) relax_root(unit, instruction);
 }
 
-static void use_fast_function(Unit *unit, const char *name) {
-  Value exact = LLVMGetNamedFunction(unit->module, unit_format(unit, "__nv_%s", name));
-  if (!exact || !LLVMIsDeclaration(exact)) return;
-  const char *fast_name = unit_format(unit, "__nv_fast_%s", name);
-  Value fast = LLVMGetNamedFunction(unit->module, fast_name);
-  if (fast)
-    LLVMReplaceAllUsesWith(exact, fast);
-  else
-    LLVMSetValueName2(exact, fast_name, strlen(fast_name));
+// A kernel with modes of its own needs its own copy of what it calls.
+static bool separate_kernels(Unit *unit, unsigned file_modes) {
+  bool changed = false;
+  for (Kernel *kernel = kernels_of(unit); kernel; kernel = kernel->next) {
+    if (!option_is_set(unit, kernel->function, OPTION_FAST_MATH)) continue;
+    const unsigned modes = modes_of(unit, kernel->function, file_modes);
+    ValueList functions = defined_functions(unit);
+    bool differs = false;
+    for (size_t i = 0; i < functions.count; i++) differs |= modes_of(unit, functions.items[i], file_modes) != modes;
+    if (differs) flatten(unit, kernel->function);
+    changed |= differs;
+  }
+  return changed;
 }
 
 bool lower_float_modes(Unit *unit) {
-  const bool flush = take_marker(unit, "flush");
-  const bool fast_division = take_marker(unit, "fast_division");
-  const bool fast_sqrt = take_marker(unit, "fast_sqrt");
-  const bool fast_functions = take_marker(unit, "fast_functions");
+  const unsigned file_modes = take_marker(unit, "__crosswarp_mode_flush", FLUSH) |
+                              take_marker(unit, "__crosswarp_mode_fast_division", FAST_DIVISION) |
+                              take_marker(unit, "__crosswarp_mode_fast_sqrt", FAST_SQRT) |
+                              take_marker(unit, "__crosswarp_mode_fast_functions", FAST_FUNCTIONS);
+  bool changed = separate_kernels(unit, file_modes) || file_modes;
   ValueList functions = defined_functions(unit);
   for (size_t i = 0; i < functions.count; i++) {
-    if (flush) set_string_attribute(unit, functions.items[i], "denormal-fp-math-f32", "preserve-sign,preserve-sign");
-    if (fast_division) relax_divisions(unit, functions.items[i], fast_functions && flush);
+    const unsigned modes = modes_of(unit, functions.items[i], file_modes);
+    if (!modes) continue;
+    if (modes & FLUSH)
+      set_string_attribute(unit, functions.items[i], "denormal-fp-math-f32", "preserve-sign,preserve-sign");
+    ValueList instructions = instructions_of(unit, functions.items[i]);
+    for (size_t j = 0; j < instructions.count; j++) relax(unit, instructions.items[j], modes);
+    changed = true;
   }
-  if (fast_sqrt) relax_roots(unit);
-  for (size_t i = 0; fast_functions && i < sizeof FAST_FUNCTIONS / sizeof *FAST_FUNCTIONS; i++)
-    use_fast_function(unit, FAST_FUNCTIONS[i]);
-  return flush || fast_division || fast_sqrt || fast_functions;
+  return changed;
 }

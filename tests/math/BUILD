@@ -93,12 +93,16 @@ cuda_program_test(
 ]]
 
 filecheck_tests(
-    name = "cost",
-    srcs = ["cost.cu"],
+    name = "code",
+    srcs = [
+        "cost.cu",
+        "kernel_fast_math.cu",
+    ],
 )
 
 shell_test(
     name = "host",
+    size = "medium",
     data = [
         "host_results.cpp",
         "host_types.cpp",

@@ -4,6 +4,7 @@ load("//tests:defs.bzl", "cuda_program_test", "generated_page_test", "shell_test
 # The page covers gfx942 more closely.
 cuda_program_test(
     name = "accuracy",
+    size = "medium",
     srcs = [
         "accuracy.h",
         "evaluate.cu",
