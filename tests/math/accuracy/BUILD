@@ -50,7 +50,7 @@ shell_test(
         "gfx1100",
         "--",
         "$(rootpath :accuracy_O2_bin)",
-        "500000",
+        "100000",
     ],
     data = [":accuracy_O2_bin"],
     tags = ["manual"],

@@ -9,7 +9,7 @@ cat <<END
 
 Each function was run in the simulator, as gfx942 at \`-O2\`, on $samples seeded operands, and compared with MPFR. The
 operands cover the whole format, with denormals, infinities and NaN, and crowd near zeros, poles and the ends of domains.
-A wrong NaN, or a zero of the wrong sign, counts as an unbounded error. This is sampling, not proof. For 500000
+A wrong NaN, or a zero of the wrong sign, counts as an unbounded error. This is sampling, not proof. For 100000
 operands each, run \`./dev test //tests/math/accuracy:long\`.
 
 - **Bound** is that of the CUDA C++ Programming Guide, "Mathematical Functions". "Ours" marks a function for which that
