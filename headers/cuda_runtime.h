@@ -10,6 +10,7 @@
 #ifdef __cplusplus
 extern "C++" {
 #include <crosswarp/runtime/overloads.h>
+#include <utility>
 #ifdef __CUDACC__
 #include <crosswarp/runtime/chevrons.h>
 #include <crosswarp/runtime/texture_functions.h>

@@ -2,6 +2,7 @@
 #ifndef __CUDA_RUNTIME_API_H__
 #define __CUDA_RUNTIME_API_H__
 #include <builtin_types.h>
+#include <stdlib.h> // Programs rely on the toolkit's header including it.
 
 #ifndef CUDART_VERSION
 #define CUDART_VERSION CROSSWARP_CUDA_VERSION

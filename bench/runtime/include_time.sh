@@ -14,7 +14,8 @@ milliseconds() {
     awk '{ print ($1 + $2) * 1000 }' | sort -n | head -1
 }
 
-hip=(-D__HIP_PLATFORM_AMD__ -isystem "$rocm" "$work/hip")
+# ROCm 6 needs a macro that newer clang no longer defines.
+hip=(-D__HIP_PLATFORM_AMD__ -D__AMDGCN_WAVEFRONT_SIZE=64 -isystem "$rocm" "$work/hip")
 printf '| language | ours, ms | HIP, ms |\n|---|---|---|\n'
 for language in c c++; do
   ours=$(milliseconds clang -x $language -isystem "$prefix/include" "$work/ours")

@@ -16,6 +16,7 @@ template <class T> static T *on_device(size_t count) {
   T *memory;
   OK(cudaMalloc(&memory, count * sizeof(T)));
   OK(cudaMemset(memory, 0, count * sizeof(T)));
+  OK(cudaDeviceSynchronize()); // The fill is asynchronous, and some streams would not wait for it.
   return memory;
 }
 

@@ -1,6 +1,7 @@
 // Errors, properties and settings, and two devices: peers, and memory and events shared with another process.
 #include "tests/runtime/api_check.h"
 #include <cuda_profiler_api.h>
+#include <fcntl.h>
 #include <pthread.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -158,6 +159,8 @@ static void peers() {
 struct Handles {
   cudaIpcMemHandle_t memory;
   cudaIpcEventHandle_t event;
+  cudaMemPoolPtrExportData pooled;
+  char pool_path[64];
 };
 
 static int other_process(int pipe) {
@@ -169,8 +172,15 @@ static int other_process(int pipe) {
   OK(cudaIpcOpenMemHandle((void **)&memory, handles.memory, cudaIpcMemLazyEnablePeerAccess));
   OK(cudaEventSynchronize(event));
   add<<<1, 1>>>(memory, memory);
+  cudaMemPool_t pool;
+  int *pooled;
+  void *descriptor = (void *)(size_t)open(handles.pool_path, O_RDWR);
+  OK(cudaMemPoolImportFromShareableHandle(&pool, descriptor, cudaMemHandleTypePosixFileDescriptor, 0));
+  OK(cudaMemPoolImportPointer((void **)&pooled, pool, &handles.pooled));
+  OK(cudaMemsetAsync(pooled, 1, sizeof(int)));
   finish();
   OK(cudaIpcCloseMemHandle(memory));
+  OK(cudaEventDestroy(event));
   return 0;
 }
 
@@ -183,12 +193,24 @@ static void share(int pipe) {
   OK(cudaEventCreateWithFlags(&event, cudaEventInterprocess | cudaEventDisableTiming));
   OK(cudaIpcGetMemHandle(&handles.memory, memory));
   OK(cudaIpcGetEventHandle(&handles.event, event));
+  const cudaMemPoolProps properties = {
+      cudaMemAllocationTypePinned, cudaMemHandleTypePosixFileDescriptor, {cudaMemLocationTypeDevice, 0}};
+  cudaMemPool_t pool;
+  int descriptor, *pooled;
+  OK(cudaMemPoolCreate(&pool, &properties));
+  OK(cudaMallocAsync(&pooled, sizeof(int), pool, nullptr));
+  OK(cudaMemPoolExportToShareableHandle(&descriptor, pool, properties.handleTypes, 0));
+  OK(cudaMemPoolExportPointer(&handles.pooled, pooled));
+  snprintf(handles.pool_path, sizeof handles.pool_path, "/proc/%d/fd/%d", getpid(), descriptor);
   add<<<1, 1>>>(memory, memory);
   OK(cudaEventRecord(event));
   EQ(write(pipe, &handles, sizeof handles), sizeof handles);
   wait(&status);
   EQ(status, 0);
   EQ(fetch(memory), 21);
+  EQ(fetch(pooled), 0x01010101);
+  OK(cudaFreeAsync(pooled, nullptr));
+  OK(cudaMemPoolDestroy(pool));
   OK(cudaEventDestroy(event));
 }
 
@@ -196,14 +218,18 @@ static void reset() {
   cudaFuncCache cache;
   cudaPointerAttributes attributes;
   int *memory = on_device<int>(1);
+  void *symbol;
+  OK(cudaGetSymbolAddress(&symbol, per_device));
   OK(cudaDeviceReset());
   OK(cudaPointerGetAttributes(&attributes, memory));
   EQ(attributes.type, cudaMemoryTypeUnregistered);
   OK(cudaDeviceGetCacheConfig(&cache));
   EQ(cache, cudaFuncCachePreferNone);
   memory = on_device<int>(1);
+  const int two = 2;
+  OK(cudaMemcpyToSymbol(per_device, &two, sizeof two));
   add<<<1, 1>>>(memory, memory);
-  EQ(fetch(memory), 7);
+  EQ(fetch(memory), 2);
   OK(cudaThreadExit());
 }
 

@@ -249,6 +249,7 @@ int other_process(int pipe) {
   OK(cuEventSynchronize(event));
   OK(cuMemsetD32(digits, fetch(digits) + 1, 1));
   OK(cuIpcCloseMemHandle(digits));
+  OK(cuEventDestroy(event));
   return failures;
 }
 

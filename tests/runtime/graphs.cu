@@ -101,6 +101,17 @@ static void capture() {
     run(executable);
   }
   EQ(digits[0], 17);
+
+  // The legacy stream goes on beside the capture of a stream that does not block, and not beside one that does.
+  for (unsigned flags : {cudaStreamNonBlocking, cudaStreamDefault}) {
+    side = new_stream(flags);
+    OK(cudaStreamBeginCapture(side, cudaStreamCaptureModeRelaxed));
+    if (flags) OK(cudaMemset(digits, 0, 4));
+    append<<<1, 1>>>(digits, 3);
+    EQ(cudaGetLastError(), flags ? cudaSuccess : cudaErrorStreamCaptureImplicit);
+    if (flags) EQ(fetch(digits), 3);
+    OK(cudaStreamEndCapture(side, &graph));
+  }
   FAILS(cudaStreamEndCapture(stream, &graph), cudaErrorIllegalState);
   FAILS(cudaStreamBeginCapture(cudaStreamLegacy, cudaStreamCaptureModeGlobal), cudaErrorStreamCaptureUnsupported);
   cudaStreamCaptureMode mode = cudaStreamCaptureModeRelaxed;

@@ -65,7 +65,7 @@ __CROSSWARP_API cudaError_t cudaMemcpyAsync(void *target, const void *source, si
 }
 
 __CROSSWARP_API cudaError_t cudaMemcpy(void *target, const void *source, size_t count, enum cudaMemcpyKind kind) {
-  if (__CROSSWARP_PER_THREAD) return __crosswarp_and_wait(cudaMemcpyAsync(target, source, count, kind, NULL));
+  if (__crosswarp_must_queue()) return __crosswarp_and_wait(cudaMemcpyAsync(target, source, count, kind, NULL));
   if (!__crosswarp_is_direction(kind)) return __crosswarp_fail(cudaErrorInvalidMemcpyDirection);
   return __CROSSWARP_FORWARD(Memcpy, target, source, count, kind);
 }
@@ -164,7 +164,7 @@ __CROSSWARP_API cudaError_t cudaMemsetAsync(void *target, int value, size_t coun
 
 __CROSSWARP_API cudaError_t cudaMemset(void *target, int value, size_t count) {
   cudaError_t error =
-      __CROSSWARP_PER_THREAD ? cudaErrorInvalidValue : __CROSSWARP_HIP(Memset, target, value & 0xff, count);
+      __crosswarp_must_queue() ? cudaErrorInvalidValue : __CROSSWARP_HIP(Memset, target, value & 0xff, count);
   if (error != cudaErrorInvalidValue) return __crosswarp_result(error);
   return __crosswarp_and_wait(cudaMemsetAsync(target, value, count, NULL));
 }

@@ -86,6 +86,7 @@ __CROSSWARP_API cudaError_t __crosswarp_launch(const void *kernel, dim3 grid, di
                                                size_t shared, cudaStream_t resolved) {
   cudaError_t error = __crosswarp_ready();
   if (!error) error = __crosswarp_fit_grid(&grid, block);
+  if (!error && !resolved && __crosswarp_legacy_is_blocked()) error = cudaErrorStreamCaptureImplicit;
   if (error) return error;
   if (!shared) {
     int status = __crosswarp_hipLaunchKernel(kernel, grid, block, arguments, 0, resolved);

@@ -78,7 +78,7 @@ __CROSSWARP_API cudaError_t cudaMallocManaged(void **pointer, size_t size,
                                               unsigned int flags __CROSSWARP_DEFAULT(cudaMemAttachGlobal)) {
   if (!pointer || (flags != cudaMemAttachGlobal && flags != cudaMemAttachHost)) return __crosswarp_invalid();
   if (__crosswarp_is_absurd(size)) return __crosswarp_allocated(pointer, cudaErrorMemoryAllocation);
-  if (!size) return cudaMalloc(pointer, 0);
+  if (!size) return cudaMalloc(pointer, 0); // CUDA documents an error, but gives null.
   return __crosswarp_allocated(pointer, __CROSSWARP_HIP(MallocManaged, pointer, size, flags));
 }
 

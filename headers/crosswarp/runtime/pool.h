@@ -16,6 +16,11 @@ __CROSSWARP_IMPORT(MemPoolGetAttribute, cudaMemPool_t, enum cudaMemPoolAttr, voi
 __CROSSWARP_IMPORT(MemPoolSetAttribute, cudaMemPool_t, enum cudaMemPoolAttr, void *);
 __CROSSWARP_IMPORT(MemPoolGetAccess, enum cudaMemAccessFlags *, cudaMemPool_t, struct cudaMemLocation *);
 __CROSSWARP_IMPORT(MemPoolSetAccess, cudaMemPool_t, const struct cudaMemAccessDesc *, size_t);
+__CROSSWARP_IMPORT(MemPoolExportToShareableHandle, void *, cudaMemPool_t, enum cudaMemAllocationHandleType, unsigned);
+__CROSSWARP_IMPORT(MemPoolImportFromShareableHandle, cudaMemPool_t *, void *, enum cudaMemAllocationHandleType,
+                   unsigned);
+__CROSSWARP_IMPORT(MemPoolExportPointer, struct cudaMemPoolPtrExportData *, void *);
+__CROSSWARP_IMPORT(MemPoolImportPointer, void **, cudaMemPool_t, struct cudaMemPoolPtrExportData *);
 
 __CROSSWARP_API cudaError_t cudaMallocAsync(void **pointer, size_t size, cudaStream_t stream) {
   if (__crosswarp_is_absurd(size)) return __crosswarp_allocated(pointer, cudaErrorMemoryAllocation);
@@ -80,4 +85,26 @@ __CROSSWARP_API cudaError_t cudaMemPoolGetAccess(enum cudaMemAccessFlags *flags,
 __CROSSWARP_API cudaError_t cudaMemPoolSetAccess(cudaMemPool_t pool, const struct cudaMemAccessDesc *access,
                                                  size_t count) {
   return __CROSSWARP_FORWARD(MemPoolSetAccess, pool, access, count);
+}
+
+__CROSSWARP_API cudaError_t cudaMemPoolExportToShareableHandle(void *handle, cudaMemPool_t pool,
+                                                               enum cudaMemAllocationHandleType type,
+                                                               unsigned int flags) {
+  return __CROSSWARP_FORWARD(MemPoolExportToShareableHandle, handle, pool, type, flags);
+}
+
+__CROSSWARP_API cudaError_t cudaMemPoolImportFromShareableHandle(cudaMemPool_t *pool, void *handle,
+                                                                 enum cudaMemAllocationHandleType type,
+                                                                 unsigned int flags) {
+  return __CROSSWARP_FORWARD(MemPoolImportFromShareableHandle, pool, handle, type, flags);
+}
+
+__CROSSWARP_API cudaError_t cudaMemPoolExportPointer(struct cudaMemPoolPtrExportData *exported, void *pointer) {
+  if (__crosswarp_usable() && !__crosswarp_starts_allocation(pointer)) return __crosswarp_invalid();
+  return __CROSSWARP_FORWARD(MemPoolExportPointer, exported, pointer);
+}
+
+__CROSSWARP_API cudaError_t cudaMemPoolImportPointer(void **pointer, cudaMemPool_t pool,
+                                                     struct cudaMemPoolPtrExportData *exported) {
+  return __CROSSWARP_FORWARD(MemPoolImportPointer, pointer, pool, exported);
 }

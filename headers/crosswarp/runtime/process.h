@@ -49,7 +49,7 @@ __asm__(".pushsection .note.crosswarp, \"a\", %note\n"
         ".long __crosswarp_joined - .\n"
         ".popsection");
 
-// The C library under private names, so that including CUDA's headers declares nothing else.
+// The C library under private names, so that these headers need no feature macros and declare little else.
 struct __crosswarp_segment {
   unsigned type, flags;
   size_t offset, address, physical_address, file_size, size, alignment;

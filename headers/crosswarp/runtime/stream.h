@@ -12,11 +12,25 @@ __CROSSWARP_IMPORT(StreamGetDevice, cudaStream_t, int *);
 __CROSSWARP_IMPORT(StreamIsCapturing, cudaStream_t, enum cudaStreamCaptureStatus *);
 __CROSSWARP_IMPORT(LaunchHostFunc, cudaStream_t, cudaHostFn_t, void *);
 
+__CROSSWARP_API int __crosswarp_any_capture(void) {
+  return __atomic_load_n(&__crosswarp_this_process()->captures, __ATOMIC_RELAXED);
+}
+
 __CROSSWARP_API int __crosswarp_is_capturing(cudaStream_t resolved) {
   enum cudaStreamCaptureStatus status = cudaStreamCaptureStatusNone;
-  if (resolved && __atomic_load_n(&__crosswarp_this_process()->captures, __ATOMIC_RELAXED))
-    __crosswarp_hipStreamIsCapturing(resolved, &status);
+  if (resolved && __crosswarp_any_capture()) __crosswarp_hipStreamIsCapturing(resolved, &status);
   return status != cudaStreamCaptureStatusNone;
+}
+
+// Whether a blocking stream is being captured, which work in the legacy stream would have to wait for.
+__CROSSWARP_API int __crosswarp_legacy_is_blocked(void) {
+  enum cudaStreamCaptureStatus status = cudaStreamCaptureStatusNone;
+  return __crosswarp_any_capture() && __crosswarp_hipStreamIsCapturing(NULL, &status) == cudaErrorStreamCaptureImplicit;
+}
+
+// Whether a synchronous call must be queued and waited for. HIP's own would spoil every capture, blocking or not.
+__CROSSWARP_API int __crosswarp_must_queue(void) {
+  return __CROSSWARP_PER_THREAD || (__crosswarp_any_capture() && !__crosswarp_legacy_is_blocked());
 }
 
 // For work that cannot be captured, and that HIP 6 would run at once. The query invalidates the capture, as CUDA does.
