@@ -156,10 +156,10 @@ bool match_modifiers(const Form *form, const Instruction *instruction, Match *ma
   return true;
 }
 
-// The rows' functions read selectors and signs from the operand itself, so these are checked before anything is built.
+// Video instructions read selectors and signs from the operand itself, so these are checked before anything is built.
 static const char *check_selector(Arena *arena, const Slot *slot) {
   const Operand *operand = slot->operand;
-  if (!operand || (!slot->selectors && !slot->negatable)) return NULL;
+  if (!operand) return NULL;
   if (operand->count) return "each operand must be a single register or a constant";
   if (operand->selector && (!slot->selectors || !selector_is_allowed(slot->selectors, operand->selector)))
     return arena_format(arena, "%s can't have the selector '.%s' here", operand->name, operand->selector);
@@ -168,6 +168,7 @@ static const char *check_selector(Arena *arena, const Slot *slot) {
 }
 
 static const char *check_selectors(Arena *arena, const Match *match) {
+  if (!match->sources[0].selectors) return NULL;
   const char *problem = check_selector(arena, &match->result);
   for (unsigned i = 0; i < MAX_SOURCES && !problem; i++) problem = check_selector(arena, &match->sources[i]);
   return problem;
