@@ -209,6 +209,11 @@ static void share(int pipe) {
   EQ(status, 0);
   EQ(fetch(memory), 21);
   EQ(fetch(pooled), 0x01010101);
+  // HIP leaves the files behind a shared pool and a shared event.
+  char path[PATH_MAX];
+  if (realpath(handles.pool_path, path)) remove(path);
+  snprintf(path, sizeof path, "/dev/shm/%.32s", handles.event.reserved);
+  remove(path);
   OK(cudaFreeAsync(pooled, nullptr));
   OK(cudaMemPoolDestroy(pool));
   OK(cudaEventDestroy(event));

@@ -266,5 +266,8 @@ void share(int pipe) {
   wait(&status);
   EQ(status, 0);
   EQ(fetch(digits), 42);
+  char path[64]; // HIP leaves the file behind a shared event.
+  snprintf(path, sizeof path, "/dev/shm/%.32s", handles.event.reserved);
+  remove(path);
   OK(cuEventDestroy(event));
 }

@@ -186,8 +186,9 @@ static void mipmaps() {
 
 static void formats() {
   unsigned char *bytes = zeroed<unsigned char>(128);
-  memcpy(bytes, "\x00\x3c\x80\xff\x00\xc0\x7f\x33", 8);
-  memcpy(bytes + 64, "\xff\x00\x00\x00", 4);
+  const unsigned char first_row[] = {0x00, 0x3c, 0x80, 0xff, 0x00, 0xc0, 0x7f, 0x33};
+  memcpy(bytes, first_row, sizeof first_row);
+  bytes[64] = 0xff;
   cudaResourceDesc resource = {cudaResourceTypeLinear}, got;
   cudaTextureDesc sampling = {}, got_sampling;
   resource.res.linear = {bytes, cudaCreateChannelDesc<char2>(), 8};

@@ -41,7 +41,7 @@ __CROSSWARP_API int __crosswarp_is_contiguous(struct cudaPitchedPtr memory, stru
 }
 
 // One side of a copy. In an array, `corner.x` counts elements.
-__CROSSWARP_API cudaError_t __crosswarp_enter_side(struct cudaPitchedPtr *memory, cudaArray_t array,
+__CROSSWARP_API cudaError_t __crosswarp_enter_side(struct cudaPitchedPtr *memory, cudaArray_const_t array,
                                                    struct cudaPos corner, struct cudaExtent box) {
   if (!array) return __crosswarp_enter_box(memory, corner, box);
   const struct cudaPitchedPtr whole = {array->data, array->extent.width * array->element_size, 0, array->rows};
@@ -57,7 +57,7 @@ __CROSSWARP_API cudaError_t __crosswarp_enter_side(struct cudaPitchedPtr *memory
 __CROSSWARP_API cudaError_t __crosswarp_plain_copy(struct cudaMemcpy3DParms *plain,
                                                    const struct cudaMemcpy3DParms *copy) {
   if (!copy) return cudaErrorInvalidValue;
-  const cudaArray_t from = copy->srcArray, to = copy->dstArray;
+  cudaArray_const_t from = copy->srcArray, to = copy->dstArray;
   cudaError_t error = from ? __crosswarp_check_handle(__CROSSWARP_ARRAY, from) : __crosswarp_ready();
   if (!error && to) error = __crosswarp_check_handle(__CROSSWARP_ARRAY, to);
   if (error) return error;

@@ -87,7 +87,7 @@ __CROSSWARP_API cudaError_t __crosswarp_apply_view(struct __crosswarp_texture *t
     const struct cudaChannelFormatDesc format =
         element < 6 ? __crosswarp_uniform_format(8 << element / 2, channels, integer)
                     : __crosswarp_uniform_format(16 << (element - 6), channels, cudaChannelFormatKindFloat);
-    if (__crosswarp_read_format(&texture->format, &format) || (size_t)(format.x / 8 * channels) != array->element_size)
+    if (__crosswarp_read_format(&texture->format, &format) || format.x / 8 * channels != (int)array->element_size)
       return cudaErrorInvalidValue;
   }
   const int layered = (array->flags & cudaArrayLayered) != 0;

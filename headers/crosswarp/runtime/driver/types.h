@@ -175,6 +175,7 @@ typedef struct CUDA_ARRAY3D_DESCRIPTOR_st {
   unsigned int NumChannels, Flags;
 } CUDA_ARRAY3D_DESCRIPTOR;
 
+// NOLINTNEXTLINE(bugprone-tagged-union-member-count): the last member only reserves room.
 typedef struct CUDA_RESOURCE_DESC_st {
   CUresourcetype resType;
   union {
