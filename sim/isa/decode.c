@@ -29,9 +29,10 @@ static void index_operation(const Operation *operation) {
 }
 
 static void start(void) {
-  static const Operation *const TABLES[] = {
-      SCALAR_OPERATIONS, CONTROL_OPERATIONS, INTEGER_OPERATIONS,    FLOAT_OPERATIONS,  CONVERT_OPERATIONS,
-      SCALED_OPERATIONS, COMPARE_OPERATIONS, CROSS_LANE_OPERATIONS, MEMORY_OPERATIONS, ATOMIC_OPERATIONS};
+  static const Operation *const TABLES[] = {SCALAR_OPERATIONS,  CONTROL_OPERATIONS,    INTEGER_OPERATIONS,
+                                            FLOAT_OPERATIONS,   CONVERT_OPERATIONS,    SCALED_OPERATIONS,
+                                            COMPARE_OPERATIONS, CROSS_LANE_OPERATIONS, MEMORY_OPERATIONS,
+                                            ATOMIC_OPERATIONS,  MATRIX_OPERATIONS};
   hcreate_r(MAX_NAMES, &operations);
   for (size_t i = 0; i < COUNT(TABLES); i++)
     for (const Operation *operation = TABLES[i]; operation->names; operation++) index_operation(operation);
