@@ -158,6 +158,19 @@ ValueList llvm_with_uniform_operand(Unit *unit, const ValueList *instructions, u
   return uniform;
 }
 
+ValueList llvm_uniform_values(Unit *unit, LLVMValueRef function) {
+  Function &body = *unwrap<Function>(function);
+  UniformityInfo &uniformity = fresh_analyses(unit, body).getResult<UniformityInfoAnalysis>(body);
+  ValueList values = {};
+  for (const Argument &argument : body.args())
+    if (!uniformity.isDivergent(&argument)) list_add(unit, &values, wrap(&argument));
+  for (const BasicBlock &block : body)
+    for (const Instruction &instruction : block)
+      if (!uniformity.isDivergent(&instruction)) list_add(unit, &values, wrap(&instruction));
+  fresh_analyses(unit, body);
+  return values;
+}
+
 void llvm_expand_constant_users(LLVMValueRef global) {
   convertUsersOfConstantsToInstructions(unwrap<Constant>(global));
 }
@@ -200,7 +213,8 @@ bool llvm_may_write_memory(LLVMValueRef instruction) {
 }
 
 void llvm_set_memory_use(LLVMValueRef function, MemoryUse use) {
-  const MemoryEffects effects[] = {MemoryEffects::none(), MemoryEffects::inaccessibleMemOnly(), MemoryEffects::unknown()};
+  const MemoryEffects effects[] = {MemoryEffects::none(), MemoryEffects::inaccessibleMemOnly(), MemoryEffects::unknown(),
+                                   MemoryEffects::readOnly()};
   unwrap<Function>(function)->setMemoryEffects(effects[use]);
 }
 

@@ -28,6 +28,16 @@ Block llvm_split_block(Value instruction);
 ValueList llvm_divergent_blocks(Unit *unit, Value function);
 // Those of these instructions, all of one function, whose given operand is the same in every lane of the wave.
 ValueList llvm_with_uniform_operand(Unit *unit, const ValueList *instructions, unsigned operand);
+// The arguments, instructions and branches that are the same in all the lanes that run them together.
+ValueList llvm_uniform_values(Unit *unit, Value function);
+
+// Both are of one block.
+bool llvm_comes_before(Value first, Value second);
+void llvm_move_after(Value instruction, Value place);
+// Whether it reads, writes or may not return.
+bool llvm_has_effects(Value instruction);
+// Copies `blocks`, which are entered only from `branch` at the first of them. Its second way then leads to the copy.
+void llvm_copy_second_successor(Value branch, const ValueList *blocks);
 
 // Turns the constant expressions over `global` into instructions.
 void llvm_expand_constant_users(Value global);
@@ -45,7 +55,7 @@ bool llvm_may_write_memory(Value instruction);
 // Lifetime markers, assumptions and the like, which tell the optimiser something and do nothing.
 bool llvm_is_marker(Value instruction);
 
-typedef enum { TOUCHES_NOTHING, TOUCHES_HIDDEN_STATE, TOUCHES_ANYTHING } MemoryUse;
+typedef enum { TOUCHES_NOTHING, TOUCHES_HIDDEN_STATE, TOUCHES_ANYTHING, READS_ANYTHING } MemoryUse;
 void llvm_set_memory_use(Value function, MemoryUse use);
 // Says that a function returns less than `limit`.
 void llvm_set_result_limit(Value function, unsigned limit);

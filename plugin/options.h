@@ -15,6 +15,7 @@ typedef enum {
   X(OPTION_WHOLE_WARPS, "whole-warps", TUNING)                                                                         \
   X(OPTION_LONE_ATOMICS, "lone-atomics", TUNING)                                                                       \
   X(OPTION_BARE_MIN_MAX, "bare-min-max", TUNING)                                                                       \
+  X(OPTION_RAISE_MATRICES, "raise-matrices", TUNING)                                                                   \
   X(OPTION_INDEPENDENT_THREADS, "independent-threads", SAFETY)                                                         \
   X(OPTION_HOST_MEMORY_ATOMICS, "host-memory-atomics", SAFETY)                                                         \
   X(OPTION_FAST_MATH, "fast-math", RELAXATION)                                                                         \

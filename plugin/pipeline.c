@@ -17,11 +17,13 @@ static const Pass EARLY[] = {
     lower_float16_atomics,
     lower_builtin_variables,
     lower_ptx,
+    lower_fragments,
     link_library,
     lower_constant_test,
     lower_grid,
     remove_unused_functions,
     describe_primitives, // Last: the passes above add calls.
+    describe_tile_operations,
     NULL,
 };
 
@@ -30,6 +32,7 @@ static const Pass LATE[] = {
     reset_named_barriers,
     opt_whole_warps, // From here on a kernel may be two functions.
     lower_progress,
+    lower_matrices,
     lower_composites,
     lower_shared_overflow,
     find_lone_atomics,

@@ -27,6 +27,10 @@ typedef enum { WAITS_FOR_NO_ONE, WAITS_FOR_WARP, WAITS_FOR_BLOCK } Waits;
   X(REDUCE_UMAX, reduce_umax, WARP, false, true)                                                                       \
   X(REDUCE_SMIN, reduce_smin, WARP, false, true)                                                                       \
   X(REDUCE_SMAX, reduce_smax, WARP, false, true)                                                                       \
+  X(PRODUCT, product, WARP, false, false)                                                                              \
+  X(PRODUCT64, product64, WARP, false, false)                                                                          \
+  X(ROW_LOAD, row_load, WARP, false, false)                                                                            \
+  X(STRIDED_LOAD, strided_load, WARP, false, false)                                                                    \
   X(SYNC_WARP, sync_warp, WARP, true, false)                                                                           \
   X(SYNC_BLOCK, sync_block, BLOCK, true, false)                                                                        \
   X(SYNC_BLOCK_COUNT, sync_block_count, BLOCK, true, true) \
@@ -49,6 +53,10 @@ Primitive primitive_named(const char *name);
 // The primitive that `value` is a call to.
 Primitive primitive_of(Value value);
 bool is_shuffle(Primitive primitive);
+// The operations of matrix/tiles.h. All of a warp must run the same call, so none can wait for one in another branch.
+static inline bool is_aligned(Primitive primitive) {
+  return primitive >= PRIMITIVE_PRODUCT && primitive <= PRIMITIVE_STRIDED_LOAD;
+}
 // The names that lower_grid gives meaning to.
 bool is_grid_query(const char *name);
 

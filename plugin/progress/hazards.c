@@ -144,6 +144,24 @@ static bool gives_same_to_all(Unit *unit, Value call, unsigned group) {
   return !is_shuffle(primitive) && primitive != PRIMITIVE_MATCH32 && primitive != PRIMITIVE_MATCH64;
 }
 
+// LLVM takes a generic load to differ among lanes, since it might be of private memory. In a kernel that has no generic
+// pointer to that, we show it a global load instead. Returns the casts.
+static ValueList cast_generic_loads(Unit *unit, Value function, const ValueList *instructions) {
+  ValueList casts = {0};
+  for (size_t i = 0; i < instructions->count; i++) {
+    Value cast = LLVMIsAAddrSpaceCastInst(instructions->items[i]);
+    if (cast && LLVMGetPointerAddressSpace(LLVMTypeOf(LLVMGetOperand(cast, 0))) == SPACE_PRIVATE) return casts;
+  }
+  for (size_t i = 0; i < instructions->count && is_kernel(function); i++) {
+    Value load = LLVMIsALoadInst(instructions->items[i]), address = load ? LLVMGetOperand(load, 0) : NULL;
+    if (!load || LLVMIsAConstant(address) || LLVMGetPointerAddressSpace(LLVMTypeOf(address)) != SPACE_GENERIC) continue;
+    build_before(unit, load);
+    list_add(unit, &casts, LLVMBuildAddrSpaceCast(unit->builder, address, pointer_type(unit, SPACE_GLOBAL), ""));
+    LLVMSetOperand(load, 0, casts.items[casts.count - 1]);
+  }
+  return casts;
+}
+
 // LLVM takes the result of any call to differ among lanes, so for its analysis we mark those that don't.
 static ValueList parting_blocks(Unit *unit, Value function, unsigned group) {
   ValueList instructions = instructions_of(unit, function), marks = {0};
@@ -156,7 +174,11 @@ static ValueList parting_blocks(Unit *unit, Value function, unsigned group) {
     LLVMSetOperand(mark, 0, call);
     list_add(unit, &marks, mark);
   }
-  ValueList blocks = llvm_divergent_blocks(unit, function);
+  ValueList casts = cast_generic_loads(unit, function, &instructions), blocks = llvm_divergent_blocks(unit, function);
+  for (size_t i = 0; i < casts.count; i++) {
+    LLVMSetOperand(LLVMGetNextInstruction(casts.items[i]), 0, LLVMGetOperand(casts.items[i], 0));
+    LLVMInstructionEraseFromParent(casts.items[i]);
+  }
   for (size_t i = 0; i < marks.count; i++) replace_instruction(marks.items[i], LLVMGetOperand(marks.items[i], 0));
   return blocks;
 }
@@ -172,7 +194,7 @@ Value find_hazard(Unit *unit, const Flow *flow, Value *spin_loops) {
   bool analysed[2] = {false, false};
   Frontier frontier = {.flow = flow, .places = unit_alloc(unit, 2 * (size_t)flow->count, sizeof(Place))};
   for (Primitive kind = SPINNING; kind < PRIMITIVE_END; kind++) {
-    if (!present[kind]) continue;
+    if (!present[kind] || is_aligned(kind)) continue;
     bool by_warp = PRIMITIVES[kind].waits == WAITS_FOR_WARP && unit->gpu->wave_size != WARP_SIZE;
     if (!analysed[by_warp]) branches[by_warp] = parting_blocks(unit, flow->function, by_warp ? WARP_SIZE : unit->gpu->wave_size);
     analysed[by_warp] = true;

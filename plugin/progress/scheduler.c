@@ -157,11 +157,18 @@ static Value new_variable(Scheduler *scheduler) {
   return variable;
 }
 
+// A matrix operation stays in its segment. Its warp meets just before, and so runs that segment together.
+static Value meeting_for(Unit *unit, Value call) {
+  if (!is_aligned(primitive_of(call))) return call;
+  build_before(unit, call);
+  return build_call(unit, PRIMITIVES[PRIMITIVE_SYNC_WARP].name, unit->void_type, VALUES(LLVMGetOperand(call, 0)));
+}
+
 void schedule_threads(Unit *unit, const Flow *flow, Value *spin_loops) {
   Scheduler scheduler = {.unit = unit, .function = flow->function};
   ValueList instructions = instructions_of(unit, flow->function), calls = {0};
   for (size_t i = 0; i < instructions.count; i++)
-    if (wait_at(instructions.items[i])) list_add(unit, &calls, instructions.items[i]);
+    if (wait_at(instructions.items[i])) list_add(unit, &calls, meeting_for(unit, instructions.items[i]));
   // Lifetimes and alias scopes are stated in terms of the paths that we are about to replace.
   for (size_t i = 0; i < instructions.count; i++)
     if (llvm_is_marker(instructions.items[i]) && !LLVMGetFirstUse(instructions.items[i])) {

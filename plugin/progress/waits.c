@@ -15,8 +15,16 @@ static bool names_present_lanes(Value call) {
   return false;
 }
 
+// The whole warp has just met at another.
+static bool follows_aligned_call(Value call) {
+  Value at = LLVMGetPreviousInstruction(call);
+  while (at && PRIMITIVES[primitive_of(at)].waits == WAITS_FOR_NO_ONE) at = LLVMGetPreviousInstruction(at);
+  return at && is_aligned(primitive_of(at));
+}
+
 Primitive wait_at(Value instruction) {
   Primitive primitive = primitive_of(instruction);
+  if (is_aligned(primitive) && follows_aligned_call(instruction)) return NOT_PRIMITIVE;
   Waits waits = PRIMITIVES[primitive].waits;
   return waits == WAITS_FOR_BLOCK || (waits == WAITS_FOR_WARP && !names_present_lanes(instruction)) ? primitive
                                                                                                     : NOT_PRIMITIVE;

@@ -2,18 +2,19 @@
 #include "plugin/ptx/forms.h"
 
 extern const Family PTX_INTEGERS, PTX_BITS, PTX_VIDEO, PTX_FLOATS, PTX_COMPARISONS, PTX_CONVERSIONS, PTX_MEMORY,
-    PTX_TEXTURES, PTX_WARP, PTX_BARRIERS, PTX_CONTROL;
+    PTX_TEXTURES, PTX_WARP, PTX_MATRICES, PTX_BARRIERS, PTX_CONTROL;
 
 const Family *const PTX_FAMILIES[] = {
-    &PTX_INTEGERS, &PTX_BITS,     &PTX_VIDEO, &PTX_FLOATS,   &PTX_COMPARISONS, &PTX_CONVERSIONS,
-    &PTX_MEMORY,   &PTX_TEXTURES, &PTX_WARP,  &PTX_BARRIERS, &PTX_CONTROL,     NULL,
+    &PTX_INTEGERS,    &PTX_BITS,    &PTX_VIDEO,    &PTX_FLOATS, &PTX_COMPARISONS,
+    &PTX_CONVERSIONS, &PTX_MEMORY,  &PTX_TEXTURES, &PTX_WARP,   &PTX_MATRICES,
+    &PTX_BARRIERS,    &PTX_CONTROL, NULL,
 };
 
 #define NEWER "it needs sm_90 or later, and has no translation for AMD GPUs; guard it with __CUDA_ARCH__ >= 900"
 
 const Refusal PTX_REFUSALS[] = {
-    {"mma|wmma|ldmatrix|movmatrix",
-     "matrix instructions are not supported yet; use the code's path without tensor cores"},
+    {".sp|.sp::ordered_metadata", "sparse matrices are not supported; expand A and use the dense mma"},
+    {".block_scale|.kind::f8f6f4|.kind::mxf8f6f4|.kind::mxf4|.kind::mxf4nvf4", NEWER},
     {"wgmma|tcgen05|stmatrix|tensormap|setmaxnreg|multimem|mapa|getctarank|griddepcontrol|clusterlaunchcontrol", NEWER},
     {".cluster|.shared::cluster|.bulk|.expect_tx|.complete_tx|.mbarrier_init|.oob|.rs|.f32x2|.b128|.v8", NEWER},
     {".tensormap|.e2m1x2|.e2m3x2|.e3m2x2|.ue8m0x2", NEWER},

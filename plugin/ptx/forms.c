@@ -118,6 +118,8 @@ static void apply_word(const Match *match, Slot *slot, const char *word) {
     slot->type = ptx_type("b64");
   } else if (!strcmp(word, "vector")) {
     slot->lanes = 1U << (1 + which_modifier(instruction, "v2|v4|v8"));
+  } else if (!strncmp(word, "fragment-", strlen("fragment-"))) {
+    describe_fragment(instruction, word[strlen("fragment-")], slot);
   } else if (word[0] == 'x') {
     slot->lanes = (unsigned)strtoul(word + 1, NULL, 10);
   } else {

@@ -94,3 +94,5 @@ bool match_modifiers(const Form *form, const Instruction *instruction, Match *ma
 const char *match_instruction(Arena *arena, const Instruction *instruction, Match *match);
 // Why no row takes these modifiers; NULL if one does.
 const char *explain_modifiers(Arena *arena, const Instruction *instruction);
+// instructions/matrices.c: the registers of operand a, b, c or d of a product, or of the matrix m that is moved.
+void describe_fragment(const Instruction *instruction, char operand, Slot *slot);

@@ -22,6 +22,7 @@ static const char NOTATION[] =
     "| `discardable`, `negatable` | may be `_`; may be `-a` |\n"
     "| `address` | `[a]` or `[a+4]` |\n"
     "| `object, coordinates` | `[a, {x, y}]`, where `a` is a texture or surface object |\n"
+    "| `fragment-a` and so on | the registers of a [matrix](matrix.md): `m` is one that is loaded or stored |\n"
     "| `policy` | a 64-bit cache policy, with `.L2::cache_hint` only |\n"
     "| `label`, `targets` | a label; the label of a `.branchtargets` list |\n"
     "| `.part`, `.field` | may have, or must have, one of `.b0` to `.b3`, `.h0` and `.h1` |\n"

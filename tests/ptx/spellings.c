@@ -89,7 +89,7 @@ const char *random_selector(Arena *arena, const Selectors *selectors, uint64_t *
 
 bool needs_own_test(const Form *form) {
   static const char OPCODES[] = "bar|barrier|mbarrier|cp|cvta|isspacep|bra|brx|exit|ret|trap|brkpt|tex|tld4|suld|sust|"
-                                "nanosleep|alloca|stacksave|stackrestore";
+                                "nanosleep|alloca|stacksave|stackrestore|mma|wmma|ldmatrix|movmatrix";
   char opcode[32] = "";
   return find_word(OPCODES, strlen(OPCODES), memcpy(opcode, form->syntax, strcspn(form->syntax, " "))) >= 0;
 }

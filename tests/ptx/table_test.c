@@ -30,7 +30,7 @@ static bool is_used_in(const char *path, const Form *form) {
 TEST(Table, RowsThatTheModelSkipsHaveTheirOwnTest) {
   for (const Family *const *family = PTX_FAMILIES; *family; family++)
     for (const Form *form = (*family)->forms; form < (*family)->forms + (*family)->count; form++) {
-      bool is_tested = !needs_own_test(form);
+      bool is_tested = !needs_own_test(form) || strcmp((*family)->title, "Matrices") == 0; // Those are in tests/matrix.
       for (size_t i = 0; i < sizeof OWN_TESTS / sizeof *OWN_TESTS && !is_tested; i++)
         is_tested = is_used_in(OWN_TESTS[i], form);
       EXPECT_THAT(is_tested, "no test uses '%s'", form->syntax);

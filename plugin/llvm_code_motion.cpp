@@ -1,0 +1,68 @@
+// More holes in LLVM-C: moving and copying code.
+#include "plugin/llvm_extras.h"
+#include "llvm/IR/Instructions.h"
+#include "llvm/Transforms/Utils/Cloning.h"
+#include "llvm/Transforms/Utils/SSAUpdater.h"
+
+using namespace llvm; // Its Value and Type clash with ours, so LLVM-C's names are used here.
+
+bool llvm_comes_before(LLVMValueRef first, LLVMValueRef second) {
+  return unwrap<Instruction>(first)->comesBefore(unwrap<Instruction>(second));
+}
+
+void llvm_move_after(LLVMValueRef instruction, LLVMValueRef place) {
+  unwrap<Instruction>(instruction)->moveAfter(unwrap<Instruction>(place));
+}
+
+bool llvm_has_effects(LLVMValueRef instruction) {
+  return unwrap<Instruction>(instruction)->mayHaveSideEffects() ||
+         unwrap<Instruction>(instruction)->mayReadFromMemory();
+}
+
+namespace {
+using Blocks = SmallPtrSet<BasicBlock *, 32>;
+
+// Code after the two versions takes the value of whichever ran.
+void merge_versions(Instruction &original, Instruction *copy, const Blocks &versions) {
+  SmallVector<Use *> outside;
+  for (Use &use : original.uses()) {
+    auto *phi = dyn_cast<PHINode>(use.getUser());
+    if (!versions.contains(phi ? phi->getIncomingBlock(use) : cast<Instruction>(use.getUser())->getParent()))
+      outside.push_back(&use);
+  }
+  if (outside.empty()) return;
+  SSAUpdater updater;
+  updater.Initialize(original.getType(), "");
+  updater.AddAvailableValue(original.getParent(), &original);
+  updater.AddAvailableValue(copy->getParent(), copy);
+  for (Use *use : outside) updater.RewriteUse(*use);
+}
+} // namespace
+
+void llvm_copy_second_successor(LLVMValueRef branch, const ValueList *blocks) {
+  ValueToValueMapTy copy_of;
+  SmallVector<BasicBlock *> originals;
+  SmallVector<BasicBlock *> copies;
+  Blocks versions;
+  for (size_t i = 0; i < blocks->count; i++) {
+    originals.push_back(unwrap<BasicBlock>(blocks->items[i]));
+    copies.push_back(CloneBasicBlock(originals[i], copy_of, "", originals[i]->getParent()));
+    copy_of[originals[i]] = copies[i];
+    versions.insert({originals[i], copies[i]});
+  }
+  remapInstructionsInBlocks(copies, copy_of);
+  unwrap<Instruction>(branch)->setSuccessor(1, copies.front());
+  for (size_t i = 0; i < copies.size(); i++)
+    for (BasicBlock *next : successors(copies[i])) {
+      if (versions.contains(next)) continue;
+      for (PHINode &phi : next->phis()) {
+        llvm::Value *value = phi.getIncomingValueForBlock(originals[i]);
+        llvm::Value *copy = copy_of.lookup(value);
+        phi.addIncoming(copy ? copy : value, copies[i]);
+      }
+    }
+  for (BasicBlock *block : originals)
+    for (Instruction &instruction : *block)
+      if (llvm::Value *copy = copy_of.lookup(&instruction))
+        merge_versions(instruction, cast<Instruction>(copy), versions);
+}

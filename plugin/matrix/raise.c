@@ -1,0 +1,280 @@
+// Treats the products of a region as one chain. Each operand is traced back to where it can be had in the unit's layout
+// for least: an earlier product, a phi that is raised in turn, a load, or a constant. Only where the trail ends does a
+// tile change its layout, and it changes back only where other code looks at it.
+//
+// Nothing here knows which unit it works for: see units.h.
+#include "plugin/matrix/raise.h"
+#include "plugin/builder.h"
+#include "plugin/llvm_extras.h"
+#include "plugin/matrix/other_lanes.h"
+#include "plugin/matrix/units.h"
+
+typedef struct Tile Tile;
+struct Tile {
+  Form form;
+  Origins origins;
+  Words native;
+  bool is_sum; // The result of products, or a phi of such: its words in NVIDIA's layout are made from the native ones.
+  Value phis[2]; // One for each warp. They get their incoming values last, since those may depend on them.
+  bool is_filled;
+  Tile *next;
+};
+
+typedef struct {
+  Unit *unit;
+  const Regions *regions;
+  const Region *region;
+  OtherLanes other_lanes;
+  Tile *tiles;
+} Chain;
+
+static bool same_form(const Form *left, const Form *right) {
+  return left->word == right->word && !memcmp(&left->cuda, &right->cuda, sizeof(Layout)) &&
+         !memcmp(&left->native, &right->native, sizeof(Layout));
+}
+
+static Tile *find_tile(const Chain *chain, const Form *form, const Origins *origins) {
+  for (Tile *tile = chain->tiles; tile; tile = tile->next) {
+    unsigned slot = 0;
+    while (slot < TILE_WORDS && (!origins->at[slot].value || same_origin(origins->at[slot], tile->origins.at[slot])))
+      slot++;
+    if (slot == TILE_WORDS && same_form(form, &tile->form)) return tile;
+  }
+  return NULL;
+}
+
+static Tile *add_tile(Chain *chain, const Form *form, const Origins *origins) {
+  Tile *tile = unit_alloc(chain->unit, 1, sizeof *tile);
+  *tile = (Tile){.form = *form, .origins = *origins, .next = chain->tiles};
+  return chain->tiles = tile;
+}
+
+static Value any_word(const Origins *origins) {
+  const Origin *word = origins->at;
+  while (!word->value) word++;
+  return word->value;
+}
+
+static bool all_words(const Origins *origins, bool (*fits)(Origin word, Value model)) {
+  for (const Origin *word = origins->at; word < origins->at + TILE_WORDS; word++)
+    if (word->value && !fits(*word, any_word(origins))) return false;
+  return true;
+}
+
+static bool is_same_constant(Origin word, Value model) {
+  return word.index == WHOLE_VALUE && word.value == model && LLVMIsAConstant(model);
+}
+
+static bool is_like(Origin word, Value model) {
+  return word.index == WHOLE_VALUE && LLVMIsAInstruction(word.value) && LLVMIsAInstruction(model) &&
+         LLVMGetInstructionOpcode(word.value) == LLVMGetInstructionOpcode(model) &&
+         LLVMGetInstructionParent(word.value) == LLVMGetInstructionParent(model);
+}
+
+static bool are_phis(const Chain *chain, const Origins *origins) {
+  return LLVMIsAPHINode(any_word(origins)) && all_words(origins, is_like) &&
+         lanes_at(chain->region, any_word(origins)) == LANES_TOGETHER;
+}
+
+// The last to be defined, of those in the region.
+static Value last_word(const Chain *chain, const Origins *origins) {
+  const Flow *flow = &chain->regions->flow;
+  Value last = any_word(origins);
+  for (const Origin *word = origins->at; word < origins->at + TILE_WORDS; word++) {
+    if (!word->value || lanes_at(chain->region, word->value) == LANES_APART) continue;
+    bool is_later = lanes_at(chain->region, last) == LANES_APART || node_of(flow, word->value) > node_of(flow, last) ||
+                    (node_of(flow, word->value) == node_of(flow, last) && llvm_comes_before(last, word->value));
+    if (is_later) last = word->value;
+  }
+  return last;
+}
+
+static unsigned words_for_warp(const Chain *chain, const Form *form) {
+  return slot_count(&form->native) * WARP_SIZE / chain->unit->gpu->wave_size;
+}
+
+// The phis are vectors, as the instructions' operands are, so that the back end keeps each in one run of registers.
+static void start_phis(Chain *chain, Tile *tile) {
+  Unit *unit = chain->unit;
+  unsigned count = words_for_warp(chain, &tile->form);
+  for (unsigned slot = 0; slot < slot_count(&tile->form.native); slot++) {
+    build_before(unit, any_word(&tile->origins));
+    if (slot % count == 0)
+      tile->phis[slot / count] = LLVMBuildPhi(unit->builder, LLVMVectorType(tile->form.word, count), "");
+    build_after_in(unit, chain->region, any_word(&tile->origins));
+    tile->native.at[slot] = word_at(unit, tile->phis[slot / count], slot % count);
+  }
+}
+
+static Origins operands_of(const Origins *origins, unsigned operand) {
+  Origins operands = {0};
+  for (unsigned slot = 0; slot < TILE_WORDS; slot++)
+    if (origins->at[slot].value)
+      operands.at[slot] = origin_of((Origin){LLVMGetOperand(origins->at[slot].value, operand), WHOLE_VALUE});
+  return operands;
+}
+
+static Tile *raise_tile(Chain *chain, const Form *form, const Origins *origins, bool is_sum);
+
+// Scaling a sum, as attention does between products, works as well in any layout.
+static bool raise_scaling(Chain *chain, Tile *tile) {
+  Value model = any_word(&tile->origins);
+  if (!all_words(&tile->origins, is_like) || LLVMGetInstructionOpcode(model) != LLVMFMul ||
+      LLVMTypeOf(model) != tile->form.word || lanes_at(chain->region, model) == LANES_APART)
+    return false;
+  // The optimiser may have swapped the operands of some. The scales are those that several words share.
+  Origins sums = operands_of(&tile->origins, 0), scales = operands_of(&tile->origins, 1);
+  for (unsigned slot = 0; slot < TILE_WORDS; slot++) {
+    Origin first = sums.at[slot], second = scales.at[slot], *neighbours[] = {&sums.at[slot ^ 1], &scales.at[slot ^ 1]};
+    if (same_origin(first, *neighbours[0]) || same_origin(first, *neighbours[1]))
+      sums.at[slot] = second, scales.at[slot] = first;
+  }
+  Tile *known = find_tile(chain, &tile->form, &sums);
+  if (known ? !known->is_sum : !are_phis(chain, &sums)) return false;
+  Words left = raise_tile(chain, &tile->form, &sums, true)->native,
+        right = raise_tile(chain, &tile->form, &scales, false)->native;
+  build_after_in(chain->unit, chain->region, last_word(chain, &tile->origins));
+  for (unsigned slot = 0; slot < slot_count(&tile->form.native); slot++)
+    tile->native.at[slot] = build_binary(chain->unit, LLVMFMul, left.at[slot], right.at[slot]);
+  return true;
+}
+
+static void change_layout(Chain *chain, Tile *tile) {
+  Words words = {0};
+  build_after_in(chain->unit, chain->region, last_word(chain, &tile->origins));
+  for (unsigned slot = 0; slot < TILE_WORDS; slot++)
+    if (tile->origins.at[slot].value)
+      words.at[slot] = build_origin(chain->unit, tile->origins.at[slot], tile->form.word);
+  tile->native = build_native_words(chain->unit, &tile->form, words);
+}
+
+static Tile *raise_tile(Chain *chain, const Form *form, const Origins *origins, bool is_sum) {
+  Tile *tile = find_tile(chain, form, origins);
+  if (tile) return tile;
+  tile = add_tile(chain, form, origins);
+  if (all_words(origins, is_same_constant)) {
+    for (unsigned slot = 0; slot < slot_count(&form->native); slot++)
+      tile->native.at[slot] = LLVMConstBitCast(any_word(origins), form->word);
+  } else if (are_phis(chain, origins)) {
+    tile->is_sum = is_sum;
+    start_phis(chain, tile);
+  } else if (is_sum ? !raise_scaling(chain, tile)
+                    : form->word != chain->unit->i32 || lanes_at(chain->region, any_word(origins)) == LANES_APART ||
+                          !build_loads(chain->unit, &chain->other_lanes.reader, origins, &form->cuda, &form->native,
+                                       &tile->native)) {
+    change_layout(chain, tile);
+  }
+  return tile;
+}
+
+static Origin incoming_word(Value phi, Block from) {
+  return origin_of((Origin){LLVMGetIncomingValue(phi, first_edge_from(phi, from)), WHOLE_VALUE});
+}
+
+static void fill_phis(Chain *chain, Tile *tile) {
+  Value model = any_word(&tile->origins);
+  unsigned count = words_for_warp(chain, &tile->form);
+  for (unsigned edge = 0; edge < LLVMCountIncoming(model); edge++) {
+    Block from = LLVMGetIncomingBlock(model, edge);
+    Origins incoming = {0};
+    for (unsigned slot = 0; slot < TILE_WORDS; slot++)
+      if (tile->origins.at[slot].value) incoming.at[slot] = incoming_word(tile->origins.at[slot].value, from);
+    Words words = raise_tile(chain, &tile->form, &incoming, tile->is_sum)->native;
+    build_before(chain->unit, LLVMGetBasicBlockTerminator(from));
+    for (size_t warp = 0; warp * count < slot_count(&tile->form.native); warp++) {
+      unsigned first = first_edge_from(model, from);
+      Value vector = first < edge ? LLVMGetIncomingValue(tile->phis[warp], first)
+                                  : pack_words(chain->unit, &words.at[warp * count], count, tile->form.word);
+      LLVMAddIncoming(tile->phis[warp], &vector, &from, 1);
+    }
+  }
+  tile->is_filled = true;
+}
+
+// Raises the phis that take a sum on one edge, so that it leaves a loop before it changes its layout.
+static void follow_sums(Chain *chain, Block block, Block from) {
+  ValueList phis = {0};
+  for (Value at = LLVMGetFirstInstruction(block); LLVMIsAPHINode(at); at = LLVMGetNextInstruction(at))
+    if (LLVMCountIncoming(at)) list_add(chain->unit, &phis, at);
+  Origin *incoming = unit_alloc(chain->unit, phis.count, sizeof(Origin));
+  for (size_t i = 0; i < phis.count; i++) incoming[i] = incoming_word(phis.items[i], from);
+  for (const Tile *tile = chain->tiles; tile; tile = tile->next) {
+    Origins taken = {0};
+    bool any = false;
+    for (unsigned slot = 0; slot < TILE_WORDS && tile->is_sum; slot++)
+      for (size_t i = 0; i < phis.count && tile->origins.at[slot].value; i++)
+        if (same_origin(incoming[i], tile->origins.at[slot]))
+          taken.at[slot] = (Origin){phis.items[i], WHOLE_VALUE}, any = true;
+    if (any) raise_tile(chain, &tile->form, &taken, true);
+  }
+}
+
+static void raise_phis(Chain *chain) {
+  const Flow *flow = &chain->regions->flow;
+  for (const Tile *newest = NULL; newest != chain->tiles;) {
+    newest = chain->tiles;
+    for (Tile *tile = chain->tiles; tile; tile = tile->next)
+      if (tile->phis[0] && !tile->is_filled) fill_phis(chain, tile);
+    for (int node = chain->region->first; node < flow->count; node++) {
+      Value phi = LLVMGetFirstInstruction(flow->nodes[node].block);
+      while (LLVMIsAPHINode(phi) && !LLVMCountIncoming(phi)) phi = LLVMGetNextInstruction(phi);
+      for (unsigned edge = 0;
+           LLVMIsAPHINode(phi) && lanes_at(chain->region, phi) == LANES_TOGETHER && edge < LLVMCountIncoming(phi);
+           edge++)
+        follow_sums(chain, flow->nodes[node].block, LLVMGetIncomingBlock(phi, edge));
+    }
+  }
+}
+
+static void raise_product(Chain *chain, Value call) {
+  ProductKind kind = product_kind(call);
+  Words operands[OPERAND_COUNT];
+  Form form;
+  for (Operand operand = OPERAND_A; operand < OPERAND_COUNT; operand++) {
+    Origins origins = operand_origins(call, PRODUCT_A + operand);
+    form = form_of(chain->unit, kind, operand);
+    operands[operand] = raise_tile(chain, &form, &origins, operand == OPERAND_SUM)->native;
+  }
+  Origins origins = result_origins(call);
+  Tile *result = add_tile(chain, &form, &origins);
+  build_before(chain->unit, call);
+  result->native = build_native_product(chain->unit, kind, operands);
+  result->is_sum = true;
+}
+
+// Gives the users of a sum its words in NVIDIA's layout. What no one uses is removed afterwards.
+static void serve_users(Chain *chain, const Tile *tile) {
+  Unit *unit = chain->unit;
+  Value model = any_word(&tile->origins);
+  Words native = tile->native;
+  if (is_product(model)) {
+    build_before(unit, model);
+  } else {
+    unsigned count = words_for_warp(chain, &tile->form);
+    build_after_in(unit, chain->region, model);
+    for (unsigned slot = 0; slot < slot_count(&tile->form.native); slot++)
+      native.at[slot] = word_at(unit, tile->phis[slot / count], slot % count);
+  }
+  Words words = build_layout_change(unit, &tile->form.native, &tile->form.cuda, native);
+  if (is_product(model)) {
+    LLVMReplaceAllUsesWith(model, pack_words(unit, words.at, TILE_WORDS, LLVMGetElementType(LLVMTypeOf(model))));
+    return;
+  }
+  for (unsigned slot = 0; slot < TILE_WORDS; slot++) {
+    Value phi = tile->origins.at[slot].value;
+    if (phi) LLVMReplaceAllUsesWith(phi, as_type(unit, words.at[slot], LLVMTypeOf(phi)));
+  }
+}
+
+void raise_region(Unit *unit, const Regions *regions, const Region *region) {
+  Chain chain = {unit, regions, region, other_lanes_in(unit, regions, region), NULL};
+  ValueList products = {0};
+  for (int node = region->first; node <= region->last; node++)
+    for (Value at = LLVMGetFirstInstruction(regions->flow.nodes[node].block); at; at = LLVMGetNextInstruction(at))
+      if (is_native_product(unit, at)) list_add(unit, &products, at);
+  for (size_t i = 0; i < products.count; i++) raise_product(&chain, products.items[i]);
+  raise_phis(&chain);
+  for (const Tile *tile = chain.tiles; tile; tile = tile->next)
+    if (tile->is_sum) serve_users(&chain, tile);
+  for (size_t i = 0; i < products.count; i++) LLVMInstructionEraseFromParent(products.items[i]);
+}

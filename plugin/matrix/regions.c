@@ -1,0 +1,251 @@
+// Finds the largest regions in which no branch can part the lanes of a wave before a product.
+#include "plugin/matrix/regions.h"
+#include "plugin/builder.h"
+#include "plugin/llvm_extras.h"
+#include "plugin/matrix/origins.h"
+#include "plugin/matrix/units.h"
+#include "plugin/wave.h"
+
+typedef struct {
+  Unit *unit;
+  Regions *regions;
+  const Flow *flow;
+  bool *multiplies, *loads, *diverges; // By node.
+} Search;
+
+bool is_native_product(const Unit *unit, Value instruction) {
+  return is_product(instruction) && native_instruction(unit, product_kind(instruction));
+}
+
+// Gives blocks of their own to the matrix code and to phis, so that a region need take nothing else with it.
+static void cut_blocks(Unit *unit, Value function) {
+  ValueList cuts = {0};
+  for (Block block = LLVMGetFirstBasicBlock(function); block; block = LLVMGetNextBasicBlock(block)) {
+    Value first = NULL, last = NULL, body = first_after_phis(block);
+    for (Value at = body; at; at = LLVMGetNextInstruction(at)) {
+      if (is_native_product(unit, at) || is_tile_load(at)) last = at;
+      if (!first) first = last;
+    }
+    if (body != LLVMGetFirstInstruction(block)) list_add(unit, &cuts, body);
+    if (!first) continue;
+    list_add(unit, &cuts, first);
+    list_add(unit, &cuts, LLVMGetNextInstruction(last));
+  }
+  for (size_t i = 0; i < cuts.count; i++) llvm_split_block(cuts.items[i]);
+}
+
+// A trap ends the whole wave.
+static bool is_dead_end(const Flow *flow, int node) {
+  return LLVMIsAUnreachableInst(LLVMGetBasicBlockTerminator(flow->nodes[node].block));
+}
+
+// Marks the nodes that lanes may run apart after `branch`, and returns the node at which they are together again.
+static int mark_span(const Flow *flow, int first, int branch, bool *apart) {
+  int join = branch;
+  for (bool grew = true; grew;) {
+    grew = false;
+    for (int node = first; node < flow->count; node++) {
+      if (node != branch && (!apart[node] || node >= join)) continue;
+      int furthest = flow->nodes[node].successor_count || is_dead_end(flow, node) ? join : flow->count;
+      for (int i = 0; i < flow->nodes[node].successor_count; i++) {
+        int next = flow->nodes[node].successors[i], end = next <= node ? flow->nodes[next].loop_end : next;
+        if (next < first) furthest = flow->count;
+        for (int reached = next; next >= first && reached <= end; reached++)
+          grew |= !apart[reached], apart[reached] = true;
+        if (end + (next <= node) > furthest && !is_dead_end(flow, next)) furthest = end + (next <= node);
+      }
+      grew |= furthest > join;
+      join = furthest;
+    }
+  }
+  if (join < flow->count && join != branch) apart[join] = false;
+  return join;
+}
+
+static bool is_inside(const Search *search, const Region *region, Value value) {
+  return LLVMIsAInstruction(value) && node_of(search->flow, value) >= region->first &&
+         node_of(search->flow, value) <= region->last;
+}
+
+// Whether an operand is the same in all lanes if conditions from before the region are. Notes those.
+static bool assume_uniform(const Search *search, Region *region, Value user, unsigned operand) {
+  Value condition = LLVMGetOperand(user, operand);
+  if (LLVMIsAConstant(condition) || map_has(&search->regions->uniform, condition)) return true;
+  if (LLVMTypeOf(condition) != search->unit->i1) return false;
+  if (!is_inside(search, region, condition)) {
+    list_add(search->unit, &region->users, user);
+    list_add(search->unit, &region->operands, const_i32(search->unit, operand));
+    return true;
+  }
+  bool is_logic = LLVMIsABinaryOperator(condition) || LLVMIsASelectInst(condition) || LLVMIsAFreezeInst(condition);
+  for (int i = 0; is_logic && i < LLVMGetNumOperands(condition); i++)
+    is_logic = assume_uniform(search, region, condition, i);
+  return is_logic;
+}
+
+static bool has_one_entry(const Flow *flow, int first, int last) {
+  int entries = 0;
+  for (int node = 0; node < flow->count; node++)
+    for (int i = 0; (node < first || node > last) && i < flow->nodes[node].successor_count; i++) {
+      int next = flow->nodes[node].successors[i];
+      if ((next > first && next <= last) || (next == first && flow->nodes[node].successor_count > 1)) return false;
+      entries += next == first;
+    }
+  return entries == 1;
+}
+
+static bool is_exit_of(const Search *search, const Region *region, int node) {
+  Value phi = LLVMIsAPHINode(LLVMGetFirstInstruction(search->flow->nodes[node].block));
+  if (search->flow->nodes[node].loop_end != NO_LOOP) return false;
+  for (unsigned i = 0; phi && i < LLVMCountIncoming(phi); i++)
+    if (!is_inside(search, region, LLVMGetBasicBlockTerminator(LLVMGetIncomingBlock(phi, i)))) return false;
+  return phi != NULL;
+}
+
+// A warp's lanes all run each product. So if a wave is a warp and can't get round one, it is whole from the start.
+static bool must_multiply(const Search *search, const Region *region) {
+  const Flow *flow = search->flow;
+  for (int node = region->first, furthest = node; node <= region->last && furthest <= node; node++) {
+    if (search->multiplies[node]) return true;
+    if (!flow->nodes[node].successor_count && !is_dead_end(flow, node)) return false;
+    for (int i = 0; i < flow->nodes[node].successor_count; i++) {
+      int next = flow->nodes[node].successors[i];
+      if (next < region->first) return false;
+      if (next > furthest && !is_dead_end(flow, next)) furthest = next;
+    }
+  }
+  return false;
+}
+
+static bool try_region(const Search *search, int first, int last, Region *result) {
+  Unit *unit = search->unit;
+  const Flow *flow = search->flow;
+  if (!has_one_entry(flow, first, last)) return false;
+  Region region = {.first = first, .last = last};
+  bool *apart = unit_alloc(unit, 3 * (size_t)flow->count + 1, sizeof(bool)), *span = apart + flow->count,
+       *rejoined = span + flow->count;
+  for (int branch = first; branch <= last; branch++) {
+    if (!search->diverges[branch]) continue;
+    for (int node = first; node < flow->count; node++) span[node] = false;
+    int join = mark_span(flow, first, branch, span);
+    bool parts_a_product = false;
+    for (int node = first; node <= last; node++) parts_a_product |= span[node] && search->multiplies[node];
+    Value terminator = LLVMGetBasicBlockTerminator(flow->nodes[branch].block);
+    if (parts_a_product && !assume_uniform(search, &region, terminator, 0)) return false;
+    for (int node = first; node < flow->count && !parts_a_product; node++) apart[node] |= span[node];
+    rejoined[join] |= !parts_a_product && join != branch;
+  }
+  for (int node = first; node < flow->count; node++)
+    if (node <= last || is_exit_of(search, &region, node))
+      map_put(unit, &region.lanes, flow->nodes[node].block,
+              apart[node]      ? LANES_APART
+              : rejoined[node] ? LANES_REJOINED
+                               : LANES_TOGETHER);
+  region.is_certain = unit->gpu->wave_size == WARP_SIZE && !region.users.count && must_multiply(search, &region);
+  *result = region;
+  return true;
+}
+
+// A node, or a loop with all that it holds.
+static int end_of_item(const Flow *flow, int node) {
+  return flow->nodes[node].loop_end == NO_LOOP ? node : flow->nodes[node].loop_end;
+}
+
+static bool item_has(const Flow *flow, const bool *marked, int item) {
+  for (int node = item; node <= end_of_item(flow, item); node++)
+    if (marked[node]) return true;
+  return false;
+}
+
+// The longest region from `first` that ends in a product. Returns false if there is none.
+static bool grow_region(const Search *search, int first, int last, Region *region) {
+  const Flow *flow = search->flow;
+  bool found = false;
+  for (int item = first; item <= last; item = end_of_item(flow, item) + 1) {
+    if (!item_has(flow, search->multiplies, item)) continue;
+    if (!try_region(search, first, end_of_item(flow, item), region)) break;
+    found = true;
+  }
+  return found;
+}
+
+// A region may start at a load, which can then give its tile in the unit's layout.
+static void cover(const Search *search, int first, int last) {
+  const Flow *flow = search->flow;
+  for (int item = first, end; item <= last; item = end + 1) {
+    end = end_of_item(flow, item);
+    Region *region = &search->regions->items[search->regions->count];
+    if (!item_has(flow, search->multiplies, item) && !search->loads[item]) continue;
+    if (grow_region(search, item, last, region)) {
+      end = region->last;
+      search->regions->count++;
+    } else {
+      cover(search, item + 1, end);
+    }
+  }
+}
+
+Regions find_regions(Unit *unit, Value function) {
+  cut_blocks(unit, function);
+  Regions regions = {.flow = flow_of(unit, function)};
+  int count = regions.flow.count;
+  regions.items = unit_alloc(unit, count, sizeof(Region));
+  Search search = {unit,
+                   &regions,
+                   &regions.flow,
+                   unit_alloc(unit, count, sizeof(bool)),
+                   unit_alloc(unit, count, sizeof(bool)),
+                   unit_alloc(unit, count, sizeof(bool))};
+  ValueList uniform = llvm_uniform_values(unit, function);
+  for (size_t i = 0; i < uniform.count; i++) map_put(unit, &regions.uniform, uniform.items[i], true);
+  for (int node = 0; node < count; node++) {
+    Block block = regions.flow.nodes[node].block;
+    search.diverges[node] =
+        regions.flow.nodes[node].successor_count > 1 && !map_has(&regions.uniform, LLVMGetBasicBlockTerminator(block));
+    for (Value at = LLVMGetFirstInstruction(block); at; at = LLVMGetNextInstruction(at)) {
+      search.multiplies[node] |= is_native_product(unit, at);
+      search.loads[node] |= is_tile_load(at);
+    }
+  }
+  cover(&search, 0, count - 1);
+  return regions;
+}
+
+static Value jump_into(const Flow *flow, const Region *region) {
+  LLVMUseRef use = LLVMGetFirstUse(LLVMBasicBlockAsValue(flow->nodes[region->first].block));
+  while (map_has(&region->lanes, LLVMGetInstructionParent(LLVMGetUser(use)))) use = LLVMGetNextUse(use);
+  return LLVMGetUser(use);
+}
+
+void guard_region(Unit *unit, const Flow *flow, Region *region) {
+  Value jump = jump_into(flow, region);
+  Block guard = LLVMGetInstructionParent(jump);
+  region->entry = llvm_split_block(jump);
+  map_put(unit, &region->lanes, region->entry, LANES_TOGETHER);
+  if (region->is_certain) return;
+
+  ValueList blocks = {0};
+  list_add(unit, &blocks, LLVMBasicBlockAsValue(region->entry));
+  for (int node = region->first; node < flow->count; node++)
+    if (map_has(&region->lanes, flow->nodes[node].block))
+      list_add(unit, &blocks, LLVMBasicBlockAsValue(flow->nodes[node].block));
+  Value old = LLVMGetBasicBlockTerminator(guard), all = LLVMConstAllOnes(wave_mask_type(unit));
+  build_before(unit, old);
+  Value branch = LLVMBuildCondBr(unit->builder, LLVMConstAllOnes(unit->i1), region->entry, region->entry);
+  LLVMInstructionEraseFromParent(old);
+  llvm_copy_second_successor(branch, &blocks);
+
+  build_before(unit, branch);
+  Value is_whole = build_compare(unit, LLVMIntEQ, build_wave_ballot(unit, LLVMConstAllOnes(unit->i1)), all);
+  for (size_t i = 0; i < region->users.count; i++) {
+    unsigned operand = LLVMConstIntGetZExtValue(region->operands.items[i]);
+    Value votes =
+        build_wave_ballot(unit, LLVMBuildFreeze(unit->builder, LLVMGetOperand(region->users.items[i], operand), ""));
+    Value holds = build_compare(unit, LLVMIntEQ, votes, all);
+    is_whole = build_binary(unit, LLVMAnd, is_whole,
+                            build_binary(unit, LLVMOr, holds, build_compare_const(unit, LLVMIntEQ, votes, 0)));
+    // The back end must see it as uniform too, or it may run a product with no lanes instead of jumping over it.
+    LLVMSetOperand(region->users.items[i], operand, holds);
+  }
+  LLVMSetCondition(branch, is_whole);
+}

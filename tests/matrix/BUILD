@@ -1,0 +1,41 @@
+load("//tests:defs.bzl", "ALL_GPUS", "DEFAULT_GPUS", "cuda_program_test")
+
+# One GPU for each matrix unit.
+UNITS = DEFAULT_GPUS + [
+    "gfx90a",
+    "gfx950",
+    "gfx1201",
+]
+
+cuda_program_test(
+    name = "conformance",
+    opt_levels = {
+        "0": DEFAULT_GPUS,
+        "2": ALL_GPUS,
+    },
+)
+
+cuda_program_test(
+    name = "mma",
+    hdrs = ["numbers.h"],
+    gpus = UNITS,
+    nvcc_flags = ["-arch=sm_90"],
+)
+
+cuda_program_test(
+    name = "wmma",
+    hdrs = ["numbers.h"],
+    gpus = DEFAULT_GPUS + ["gfx1201"],
+)
+
+cuda_program_test(
+    name = "chains",
+    hdrs = ["numbers.h"],
+    gpus = UNITS,
+)
+
+cuda_program_test(
+    name = "pipeline",
+    cccl = True,
+    gpus = ["gfx942"],
+)
