@@ -16,6 +16,11 @@ typedef enum {
   X(OPTION_LONE_ATOMICS, "lone-atomics", TUNING)                                                                       \
   X(OPTION_BARE_MIN_MAX, "bare-min-max", TUNING)                                                                       \
   X(OPTION_RAISE_MATRICES, "raise-matrices", TUNING)                                                                   \
+  X(OPTION_TUNE_ADDRESSES, "tune-addresses", TUNING)                                                                   \
+  X(OPTION_UNROLL_LOOPS, "unroll-loops", TUNING)                                                                       \
+  X(OPTION_GATHER_ARGUMENTS, "gather-arguments", TUNING)                                                               \
+  X(OPTION_JOIN_PRODUCTS, "join-products", TUNING)                                                                     \
+  X(OPTION_VALUE_RANGES, "value-ranges", TUNING)                                                                       \
   X(OPTION_INDEPENDENT_THREADS, "independent-threads", SAFETY)                                                         \
   X(OPTION_HOST_MEMORY_ATOMICS, "host-memory-atomics", SAFETY)                                                         \
   X(OPTION_FAST_MATH, "fast-math", RELAXATION)                                                                         \

@@ -31,9 +31,16 @@ bool opt_scans(Unit *unit);
 bool opt_shuffles(Unit *unit);
 bool lower_warp(Unit *unit);
 bool lower_atomics(Unit *unit);
+bool opt_thread_ranges(Unit *unit);
+bool opt_float_ranges(Unit *unit);
+bool opt_loops(Unit *unit);
+bool merge_launch_sizes(Unit *unit);
 bool call_whole_warps(Unit *unit);
 
 bool inline_whole_warps(Unit *unit);
+bool opt_arguments(Unit *unit);
+bool opt_products(Unit *unit);
+bool opt_addresses(Unit *unit);
 bool opt_lone_atomics(Unit *unit);
 bool opt_bare_min_max(Unit *unit);
 bool opt_float_to_int(Unit *unit);

@@ -39,6 +39,10 @@ static const Pass LATE[] = {
     opt_scans,
     opt_shuffles,
     lower_warp,
+    opt_thread_ranges,
+    opt_float_ranges,
+    opt_loops,
+    merge_launch_sizes,
     call_whole_warps,
     lower_atomics,
     NULL,
@@ -47,6 +51,9 @@ static const Pass LATE[] = {
 // What is right only if no optimiser looks at it again.
 static const Pass LAST[] = {
     inline_whole_warps, // A kernel is one function again.
+    opt_arguments,
+    opt_products,
+    opt_addresses,
     opt_float_to_int,
     lower_half_rounding,
     opt_lone_atomics,
