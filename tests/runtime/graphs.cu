@@ -370,6 +370,18 @@ static void memory_nodes() {
   run(executable);
   run(executable);
   EQ(*out, 566);
+
+  // One graph frees what another, now gone, has allocated.
+  OK(cudaStreamBeginCapture(stream, cudaStreamCaptureModeGlobal));
+  OK(cudaMallocAsync(&scratch, 4, stream));
+  OK(cudaStreamEndCapture(stream, &graph));
+  run(instantiate(graph));
+  OK(cudaGraphDestroy(graph));
+  graph = new_graph();
+  INVALID(cudaGraphAddMemFreeNode(&release, graph, nullptr, 0, &graph));
+  OK(cudaGraphAddMemFreeNode(&release, graph, nullptr, 0, scratch));
+  run(instantiate(graph));
+
   unsigned long long most = 0;
   OK(cudaDeviceGetGraphMemAttribute(0, cudaGraphMemAttrUsedMemHigh, &most));
   EQ(most >= 4096, true);

@@ -6,6 +6,7 @@ __CROSSWARP_IMPORT(GraphAddEmptyNode, cudaGraphNode_t *, cudaGraph_t, const cuda
 __CROSSWARP_IMPORT(GraphAddMemAllocNode, cudaGraphNode_t *, cudaGraph_t, const cudaGraphNode_t *, size_t,
                    struct cudaMemAllocNodeParams *);
 __CROSSWARP_IMPORT(GraphAddMemFreeNode, cudaGraphNode_t *, cudaGraph_t, const cudaGraphNode_t *, size_t, void *);
+__CROSSWARP_IMPORT(DrvGraphAddMemFreeNode, cudaGraphNode_t *, cudaGraph_t, const cudaGraphNode_t *, size_t, void *);
 __CROSSWARP_IMPORT(GraphKernelNodeGetParams, cudaGraphNode_t, void *);
 __CROSSWARP_IMPORT(GraphMemsetNodeGetParams, cudaGraphNode_t, struct __crosswarp_fill_node *);
 __CROSSWARP_IMPORT(GraphHostNodeGetParams, cudaGraphNode_t, struct cudaHostNodeParams *);
@@ -83,8 +84,13 @@ __CROSSWARP_API cudaError_t cudaGraphAddMemAllocNode(cudaGraphNode_t *node, cuda
 __CROSSWARP_API cudaError_t cudaGraphAddMemFreeNode(cudaGraphNode_t *node, cudaGraph_t graph,
                                                     const cudaGraphNode_t *dependencies, size_t count, void *pointer) {
   cudaError_t error = __crosswarp_try_dependencies(graph, dependencies, count);
-  return error ? error
-               : __CROSSWARP_FORWARD(GraphAddMemFreeNode, node, graph, count ? dependencies : NULL, count, pointer);
+  if (error) return error;
+  if (!count) dependencies = NULL;
+  error = __CROSSWARP_HIP(GraphAddMemFreeNode, node, graph, dependencies, count, pointer);
+  // That call knows only the explicit allocations of graphs that still exist.
+  if (error == cudaErrorInvalidValue)
+    error = __CROSSWARP_HIP(DrvGraphAddMemFreeNode, node, graph, dependencies, count, pointer);
+  return __crosswarp_result(error);
 }
 
 __CROSSWARP_API cudaError_t __crosswarp_edit_any(struct __crosswarp_edit edit, struct cudaGraphNodeParams *any) {
