@@ -215,7 +215,10 @@ bool llvm_may_write_memory(LLVMValueRef instruction) {
 void llvm_set_memory_use(LLVMValueRef function, MemoryUse use) {
   const MemoryEffects effects[] = {MemoryEffects::none(), MemoryEffects::inaccessibleMemOnly(), MemoryEffects::unknown(),
                                    MemoryEffects::readOnly()};
-  unwrap<Function>(function)->setMemoryEffects(effects[use]);
+  if (auto *call = dyn_cast<CallBase>(unwrap(function)))
+    call->setMemoryEffects(effects[use]);
+  else
+    unwrap<Function>(function)->setMemoryEffects(effects[use]);
 }
 
 void llvm_set_result_limit(LLVMValueRef function, unsigned limit) {
