@@ -51,6 +51,7 @@ int main(int argc, char **argv) {
   check(cudaFree(device_values));
   check(cudaFree(device_total));
 
-  std::printf("sum of %d values: %.0f, expected %.0f\n%s\n", count, total, expected, total == expected ? "PASS" : "FAIL");
+  std::printf("sum of %d values: %.0f, expected %.0f\n%s\n", count, total, expected,
+              total == expected ? "PASS" : "FAIL");
   return total != expected;
 }

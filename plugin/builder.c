@@ -15,7 +15,9 @@ void build_at_start(Unit *unit, Value function) {
   while (LLVMIsAAllocaInst(first)) first = LLVMGetNextInstruction(first);
   LLVMPositionBuilder(unit->builder, entry, first);
   LLVMMetadataRef scope = LLVMGetSubprogram(function);
-  LLVMSetCurrentDebugLocation2(unit->builder, scope ? LLVMDIBuilderCreateDebugLocation(unit->context, LLVMDISubprogramGetLine(scope), 0, scope, NULL) : NULL);
+  LLVMSetCurrentDebugLocation2(
+      unit->builder,
+      scope ? LLVMDIBuilderCreateDebugLocation(unit->context, LLVMDISubprogramGetLine(scope), 0, scope, NULL) : NULL);
 }
 
 void replace_operand(Value user, Value old, Value value) {

@@ -35,7 +35,8 @@ void stop_compiling(Unit *unit) {
     LLVMBuildUnreachable(unit->builder);
     remove_attribute(functions.items[i], "optnone");
     // The later stage then finds no GPU, and so does not report the error again.
-    LLVMRemoveStringAttributeAtIndex(functions.items[i], LLVMAttributeFunctionIndex, "target-cpu", strlen("target-cpu"));
+    LLVMRemoveStringAttributeAtIndex(functions.items[i], LLVMAttributeFunctionIndex, "target-cpu",
+                                     strlen("target-cpu"));
     llvm_run_passes(unit, functions.items[i], "unreachableblockelim");
   }
 }

@@ -61,9 +61,13 @@ Flow flow_of(Unit *unit, Value function) {
   return flow;
 }
 
-int node_of(const Flow *flow, Value instruction) { return map_get(&flow->index, LLVMGetInstructionParent(instruction)); }
+int node_of(const Flow *flow, Value instruction) {
+  return map_get(&flow->index, LLVMGetInstructionParent(instruction));
+}
 
-bool loop_contains(const Flow *flow, int header, int node) { return node >= header && node <= flow->nodes[header].loop_end; }
+bool loop_contains(const Flow *flow, int header, int node) {
+  return node >= header && node <= flow->nodes[header].loop_end;
+}
 
 bool every_trip_passes(Unit *unit, const Flow *flow, int header, const bool *marked) {
   bool *reached = unit_alloc(unit, flow->count, sizeof(bool));

@@ -1,8 +1,8 @@
 // Links what the module needs of the intrinsics library, and specialises it for the GPU.
 #include "plugin/link_library.h"
 #include "plugin/builder.h"
-#include "plugin/kernels.h"
 #include "plugin/diagnostics.h"
+#include "plugin/kernels.h"
 #include "plugin/library.h"
 #include "plugin/passes.h"
 #include "plugin/primitives.h"
@@ -66,7 +66,8 @@ bool link_library(Unit *unit) {
     keep_in_lockstep(unit, linked.items[i]);
     // ocml leaves the mode open, and would test it at run time wherever it is not inlined.
     set_string_attribute(unit, linked.items[i], "denormal-fp-math", "ieee,ieee");
-    set_string_attribute(unit, linked.items[i], "denormal-fp-math-f32", flush ? "preserve-sign,preserve-sign" : "ieee,ieee");
+    set_string_attribute(unit, linked.items[i], "denormal-fp-math-f32",
+                         flush ? "preserve-sign,preserve-sign" : "ieee,ieee");
     // Branches for other GPUs hold instructions that the back end can't select for this one.
     if (!unit->optimising) llvm_run_passes(unit, linked.items[i], "instsimplify,simplifycfg");
   }

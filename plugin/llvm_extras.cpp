@@ -30,7 +30,8 @@ FunctionAnalysisManager &fresh_analyses(Unit *unit, Function &function) {
 }
 
 template <class Remark> void remark(const Instruction *instruction, const Function *function, const char *message) {
-  Remark made = instruction ? Remark(REMARK_NAME, REMARK_NAME, instruction) : Remark(REMARK_NAME, REMARK_NAME, function);
+  Remark made =
+      instruction ? Remark(REMARK_NAME, REMARK_NAME, instruction) : Remark(REMARK_NAME, REMARK_NAME, function);
   made.insert(message);
   if (made.isEnabled()) function->getContext().diagnose(made);
 }
@@ -52,7 +53,8 @@ void llvm_report(Unit *unit, Severity severity, LLVMValueRef where, const char *
   if (instruction && instruction->hasMetadata("srcloc"))
     context.diagnose(DiagnosticInfoInlineAsm(*instruction, text, level));
   else if (function)
-    context.diagnose(DiagnosticInfoUnsupported(*function, text, instruction ? instruction->getDebugLoc() : DebugLoc(), level));
+    context.diagnose(
+        DiagnosticInfoUnsupported(*function, text, instruction ? instruction->getDebugLoc() : DebugLoc(), level));
   else
     context.diagnose(DiagnosticInfoInlineAsm(0, text, level));
 }
@@ -69,7 +71,8 @@ const char *llvm_function_name(Unit *unit, const char *name) {
 
 bool llvm_link_needed(Unit *unit, const char *bitcode, size_t size, ValueList *linked) {
   Module &module = *unwrap(unit->module);
-  auto library = getLazyBitcodeModule(MemoryBufferRef(StringRef(bitcode, size), "intrinsics"), module.getContext(), true);
+  auto library =
+      getLazyBitcodeModule(MemoryBufferRef(StringRef(bitcode, size), "intrinsics"), module.getContext(), true);
   if (!library) {
     consumeError(library.takeError());
     return false;
@@ -127,7 +130,8 @@ void llvm_set_memory_call_operands(LLVMValueRef call, LLVMValueRef first, LLVMVa
   auto *changed = unwrap<CallInst>(call);
   SmallVector<llvm::Type *> overloads = {unwrap(first)->getType(), changed->getArgOperand(2)->getType()};
   if (unwrap(second)->getType()->isPointerTy()) overloads.insert(overloads.begin() + 1, unwrap(second)->getType());
-  changed->setCalledFunction(Intrinsic::getOrInsertDeclaration(changed->getModule(), changed->getIntrinsicID(), overloads));
+  changed->setCalledFunction(
+      Intrinsic::getOrInsertDeclaration(changed->getModule(), changed->getIntrinsicID(), overloads));
   changed->setArgOperand(0, unwrap(first));
   changed->setArgOperand(1, unwrap(second));
 }
@@ -153,7 +157,8 @@ ValueList llvm_with_uniform_operand(Unit *unit, const ValueList *instructions, u
   Function &body = *unwrap<Instruction>(instructions->items[0])->getFunction();
   UniformityInfo &uniformity = fresh_analyses(unit, body).getResult<UniformityInfoAnalysis>(body);
   for (LLVMValueRef instruction : ArrayRef(instructions->items, instructions->count))
-    if (!uniformity.isDivergentUse(unwrap<Instruction>(instruction)->getOperandUse(operand))) list_add(unit, &uniform, instruction);
+    if (!uniformity.isDivergentUse(unwrap<Instruction>(instruction)->getOperandUse(operand)))
+      list_add(unit, &uniform, instruction);
   fresh_analyses(unit, body);
   return uniform;
 }
@@ -175,7 +180,9 @@ void llvm_expand_constant_users(LLVMValueRef global) {
   convertUsersOfConstantsToInstructions(unwrap<Constant>(global));
 }
 
-void llvm_mark_used(Unit *unit, LLVMValueRef global) { appendToUsed(*unwrap(unit->module), unwrap<GlobalValue>(global)); }
+void llvm_mark_used(Unit *unit, LLVMValueRef global) {
+  appendToUsed(*unwrap(unit->module), unwrap<GlobalValue>(global));
+}
 
 void llvm_remove_from_used_lists(Unit *unit, LLVMValueRef global) {
   removeFromUsedLists(*unwrap(unit->module), [&](Constant *entry) { return entry == unwrap(global); });
@@ -213,8 +220,8 @@ bool llvm_may_write_memory(LLVMValueRef instruction) {
 }
 
 void llvm_set_memory_use(LLVMValueRef function, MemoryUse use) {
-  const MemoryEffects effects[] = {MemoryEffects::none(), MemoryEffects::inaccessibleMemOnly(), MemoryEffects::unknown(),
-                                   MemoryEffects::readOnly()};
+  const MemoryEffects effects[] = {MemoryEffects::none(), MemoryEffects::inaccessibleMemOnly(),
+                                   MemoryEffects::unknown(), MemoryEffects::readOnly()};
   if (auto *call = dyn_cast<CallBase>(unwrap(function)))
     call->setMemoryEffects(effects[use]);
   else

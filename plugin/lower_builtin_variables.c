@@ -83,7 +83,8 @@ bool lower_builtin_variables(Unit *unit) {
     for (size_t j = 0; j < users.count; j++)
       if (LLVMIsAAddrSpaceCastInst(users.items[j])) replace_by_copy(unit, users.items[j], BUILTINS[i].query);
     if (LLVMGetFirstUse(global))
-      report_error(unit, NULL, "%s has no address outside a thread; copy its value inside the kernel", BUILTINS[i].variable);
+      report_error(unit, NULL, "%s has no address outside a thread; copy its value inside the kernel",
+                   BUILTINS[i].variable);
     else
       LLVMDeleteGlobal(global);
     changed = true;

@@ -46,7 +46,8 @@ static bool apply_attributes(Unit *unit) {
   for (Annotation *annotation = our_annotations(unit); annotation; annotation = annotation->next) {
     if (strncmp(annotation->text, ATTRIBUTE_START, strlen(ATTRIBUTE_START)) != 0) continue;
     if (unit->gpu && !is_kernel(annotation->function))
-      report_error(unit, annotation->function, "options apply to kernels; move the attribute to the __global__ function");
+      report_error(unit, annotation->function,
+                   "options apply to kernels; move the attribute to the __global__ function");
     const char *list = annotation->text + strlen(ATTRIBUTE_START);
     for (const char *setting; (setting = next_setting(unit, &list));)
       apply_setting(unit, setting, &(ValueList){&annotation->function, 1, 1}, annotation->function);

@@ -22,7 +22,8 @@ static bool gains(Unit *unit, Value kernel) {
 
 bool opt_bare_min_max(Unit *unit) {
   bool changed = false;
-  for (const Kernel *kernel = kernels_of(unit); kernel && unit->optimising && unit->gpu->family != GPU_RDNA4; kernel = kernel->next) {
+  for (const Kernel *kernel = kernels_of(unit); kernel && unit->optimising && unit->gpu->family != GPU_RDNA4;
+       kernel = kernel->next) {
     if (!option_is_on(unit, kernel->function, OPTION_BARE_MIN_MAX) || !gains(unit, kernel->function)) continue;
     set_string_attribute(unit, kernel->function, "amdgpu-ieee", "false");
     changed = true;

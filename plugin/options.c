@@ -32,7 +32,8 @@ static bool is_valid(OptionKind kind, const char *value) {
 
 void apply_setting(Unit *unit, const char *setting, const ValueList *functions, Value where) {
   size_t length = strcspn(setting, "=");
-  const char *name = unit_format(unit, "%.*s", (int)length, setting), *value = setting + length + (setting[length] != 0);
+  const char *name = unit_format(unit, "%.*s", (int)length, setting),
+             *value = setting + length + (setting[length] != 0);
   const char *known = "tuning";
   bool found = false;
   for (size_t option = 0; option < OPTION_COUNT; option++) {

@@ -31,36 +31,18 @@ static const Pass EARLY[] = {
 static const Pass LATE[] = {
     reset_named_barriers,
     opt_whole_warps, // From here on a kernel may be two functions.
-    lower_progress,
-    lower_matrices,
-    lower_composites,
-    lower_shared_overflow,
-    find_lone_atomics,
-    opt_scans,
-    opt_shuffles,
-    lower_warp,
-    opt_thread_ranges,
-    opt_float_ranges,
-    opt_loops,
-    merge_launch_sizes,
-    call_whole_warps,
-    lower_atomics,
-    NULL,
+    lower_progress,        lower_matrices,    lower_composites,
+    lower_shared_overflow, find_lone_atomics, opt_scans,
+    opt_shuffles,          lower_warp,        opt_thread_ranges,
+    opt_float_ranges,      opt_loops,         merge_launch_sizes,
+    call_whole_warps,      lower_atomics,     NULL,
 };
 
 // What is right only if no optimiser looks at it again.
 static const Pass LAST[] = {
     inline_whole_warps, // A kernel is one function again.
-    opt_arguments,
-    opt_products,
-    opt_addresses,
-    opt_float_to_int,
-    lower_half_rounding,
-    opt_lone_atomics,
-    opt_bare_min_max,
-    lower_call_stack,
-    lower_back_end_faults,
-    NULL,
+    opt_arguments,      opt_products,     opt_addresses,    opt_float_to_int,      lower_half_rounding,
+    opt_lone_atomics,   opt_bare_min_max, lower_call_stack, lower_back_end_faults, NULL,
 };
 
 static const Pass HOST[] = {lower_options, list_host_kernels, NULL};

@@ -20,7 +20,9 @@ Primitive primitive_of(Value value) {
   return callee ? primitive_named(name_of(callee)) : NOT_PRIMITIVE;
 }
 
-bool is_shuffle(Primitive primitive) { return primitive >= PRIMITIVE_SHUFFLE_INDEX && primitive <= PRIMITIVE_SHUFFLE_XOR; }
+bool is_shuffle(Primitive primitive) {
+  return primitive >= PRIMITIVE_SHUFFLE_INDEX && primitive <= PRIMITIVE_SHUFFLE_XOR;
+}
 
 bool is_grid_query(const char *name) {
   return strcmp(name, PREFIX "thread_index") == 0 || strcmp(name, PREFIX "block_size") == 0 ||

@@ -11,7 +11,7 @@ typedef enum { WAITS_FOR_NO_ONE, WAITS_FOR_WARP, WAITS_FOR_BLOCK } Waits;
 #define PRIMITIVE_TABLE(X)                                                                                             \
   X(LANE, lane, NO_ONE, false, false)                                                                                  \
   X(ACTIVE_MASK, active_mask, NO_ONE, false, false)                                                                    \
-  X(PARTNERS_READY, partners_ready, NO_ONE, false, true) \
+  X(PARTNERS_READY, partners_ready, NO_ONE, false, true)                                                               \
   X(SHUFFLE_INDEX, shuffle_index, WARP, false, false)                                                                  \
   X(SHUFFLE_UP, shuffle_up, WARP, false, false)                                                                        \
   X(SHUFFLE_DOWN, shuffle_down, WARP, false, false)                                                                    \
@@ -33,7 +33,7 @@ typedef enum { WAITS_FOR_NO_ONE, WAITS_FOR_WARP, WAITS_FOR_BLOCK } Waits;
   X(STRIDED_LOAD, strided_load, WARP, false, false)                                                                    \
   X(SYNC_WARP, sync_warp, WARP, true, false)                                                                           \
   X(SYNC_BLOCK, sync_block, BLOCK, true, false)                                                                        \
-  X(SYNC_BLOCK_COUNT, sync_block_count, BLOCK, true, true) \
+  X(SYNC_BLOCK_COUNT, sync_block_count, BLOCK, true, true)                                                             \
   X(SYNC_GRID, sync_grid, BLOCK, true, true)
 
 #define PRIMITIVE_CONSTANT(constant, name, waits, orders, composite) PRIMITIVE_##constant,

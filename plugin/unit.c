@@ -122,7 +122,9 @@ Value callee_of(Value instruction) {
   return LLVMIsACallInst(instruction) ? LLVMIsAFunction(LLVMGetCalledValue(instruction)) : NULL;
 }
 
-bool is_call_to(Value value, const char *name) { return callee_of(value) && strcmp(name_of(callee_of(value)), name) == 0; }
+bool is_call_to(Value value, const char *name) {
+  return callee_of(value) && strcmp(name_of(callee_of(value)), name) == 0;
+}
 
 bool is_kernel(Value function) { return LLVMGetFunctionCallConv(function) == LLVMAMDGPUKERNELCallConv; }
 
@@ -140,7 +142,8 @@ void set_string_attribute(Unit *unit, Value function, const char *key, const cha
 }
 
 bool has_attribute(Value function, const char *name) {
-  return LLVMGetEnumAttributeAtIndex(function, LLVMAttributeFunctionIndex, LLVMGetEnumAttributeKindForName(name, strlen(name)));
+  return LLVMGetEnumAttributeAtIndex(function, LLVMAttributeFunctionIndex,
+                                     LLVMGetEnumAttributeKindForName(name, strlen(name)));
 }
 
 void add_attribute(Unit *unit, Value function, const char *name) {

@@ -5,7 +5,8 @@
 
 namespace cooperative_groups {
 namespace details {
-template <size_t Bytes, class Group> __CROSSWARP_METHOD bool copy_if_aligned(const Group &group, void *to, const void *from, size_t size) {
+template <size_t Bytes, class Group>
+__CROSSWARP_METHOD bool copy_if_aligned(const Group &group, void *to, const void *from, size_t size) {
   if (((size_t)to | (size_t)from | size) % Bytes != 0) return false;
   typedef typename __crosswarp::bits<Bytes>::type Piece;
   for (size_t i = group.thread_rank(); i < size / Bytes; i += group.num_threads())
@@ -15,13 +16,15 @@ template <size_t Bytes, class Group> __CROSSWARP_METHOD bool copy_if_aligned(con
 } // namespace details
 
 // `bytes` is a number or a cuda::aligned_size_t.
-template <class Group, class T, class Size> __CROSSWARP_METHOD void memcpy_async(const Group &group, T *to, const T *from, const Size &bytes) {
+template <class Group, class T, class Size>
+__CROSSWARP_METHOD void memcpy_async(const Group &group, T *to, const T *from, const Size &bytes) {
   if (!details::copy_if_aligned<16>(group, to, from, bytes) && !details::copy_if_aligned<4>(group, to, from, bytes))
     details::copy_if_aligned<1>(group, to, from, bytes);
 }
 
 template <class Group, class T, class ToCount, class FromCount>
-__CROSSWARP_METHOD auto memcpy_async(const Group &group, T *to, const ToCount &to_count, const T *from, const FromCount &from_count)
+__CROSSWARP_METHOD auto memcpy_async(const Group &group, T *to, const ToCount &to_count, const T *from,
+                                     const FromCount &from_count)
     -> decltype((void)static_cast<size_t>(to_count), (void)static_cast<size_t>(from_count)) {
   const size_t room = to_count, offered = from_count;
   memcpy_async(group, to, from, (room < offered ? room : offered) * sizeof(T));

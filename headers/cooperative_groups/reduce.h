@@ -5,7 +5,8 @@
 
 namespace cooperative_groups {
 template <class Group, class T, class Operator>
-__CROSSWARP_METHOD auto reduce(const Group &group, T &&value, Operator &&combine) -> details::plain<decltype(combine(value, value))> {
+__CROSSWARP_METHOD auto reduce(const Group &group, T &&value, Operator &&combine)
+    -> details::plain<decltype(combine(value, value))> {
   return details::total(group, details::plain<decltype(combine(value, value))>(value), combine);
 }
 
@@ -16,7 +17,8 @@ __CROSSWARP_METHOD void reduce_update_async(const Group &group, Atomic &&atomic,
 }
 
 template <class Group, class Atomic, class T, class Operator>
-__CROSSWARP_METHOD auto reduce_store_async(const Group &group, Atomic &&atomic, T &&value, Operator &&combine) -> decltype(atomic.store(value)) {
+__CROSSWARP_METHOD auto reduce_store_async(const Group &group, Atomic &&atomic, T &&value, Operator &&combine)
+    -> decltype(atomic.store(value)) {
   const auto result = reduce(group, value, combine);
   if (group.thread_rank() == 0) atomic.store(result);
 }

@@ -9,7 +9,8 @@ static SHARED unsigned borrowed_area, living_threads;
 unsigned __crosswarp_borrow_area(Lock *locks, unsigned count) {
   if ((__crosswarp_thread_index(0) | __crosswarp_thread_index(1) | __crosswarp_thread_index(2)) == 0) {
     unsigned area = (__crosswarp_block_index(0) + __crosswarp_block_index(1) * __crosswarp_grid_size(0)) % count;
-    while (__scoped_atomic_exchange_n(&locks[area], 1, __ATOMIC_ACQUIRE, __MEMORY_SCOPE_DEVICE)) area = (area + 1) % count;
+    while (__scoped_atomic_exchange_n(&locks[area], 1, __ATOMIC_ACQUIRE, __MEMORY_SCOPE_DEVICE))
+      area = (area + 1) % count;
     borrowed_area = area;
     living_threads = __crosswarp_block_size(0) * __crosswarp_block_size(1) * __crosswarp_block_size(2);
   }

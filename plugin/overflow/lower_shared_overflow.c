@@ -40,7 +40,8 @@ static void find_variables(Unit *unit, Value value, Map *seen, ValueList *variab
   if (is_shared_variable(value)) list_add(unit, variables, value);
   ValueList users = has_body ? instructions_of(unit, value) : (ValueList){&value, 1, 1};
   for (size_t i = 0; i < users.count; i++)
-    for (int j = 0; j < LLVMGetNumOperands(users.items[i]); j++) find_variables(unit, LLVMGetOperand(users.items[i], j), seen, variables);
+    for (int j = 0; j < LLVMGetNumOperands(users.items[i]); j++)
+      find_variables(unit, LLVMGetOperand(users.items[i], j), seen, variables);
 }
 
 static ValueList variables_of(Unit *unit, Value kernel) {
@@ -69,7 +70,8 @@ static Overflow plan_overflow(Unit *unit, Value kernel) {
   ValueList variables = variables_of(unit, kernel);
   Overflow overflow = {0};
   uint64_t kept = 0;
-  unsigned dynamic = option_number(unit, kernel, OPTION_DYNAMIC_SHARED), room = unit->gpu->lds_bytes - BOOKKEEPING_BYTES;
+  unsigned dynamic = option_number(unit, kernel, OPTION_DYNAMIC_SHARED),
+           room = unit->gpu->lds_bytes - BOOKKEEPING_BYTES;
   for (size_t i = 0; i < variables.count; i++) {
     kept += size_of(unit, variables.items[i]);
     if (!dynamic || size_of(unit, variables.items[i])) continue;
@@ -115,18 +117,24 @@ static void apply(Unit *unit, const Plan *plan, Value pool, Value locks, unsigne
   variables = variables_of(unit, plan->kernel);
   for (size_t i = 0; i < variables.count; i++)
     if (map_has(&plan->overflow.offsets, variables.items[i]))
-      report_error(unit, plan->kernel, "'%s' does not fit the LDS, and a function that can't be inlined names it; pass that function a pointer",
-                   llvm_demangle(unit, name_of(variables.items[i])));
+      report_error(
+          unit, plan->kernel,
+          "'%s' does not fit the LDS, and a function that can't be inlined names it; pass that function a pointer",
+          llvm_demangle(unit, name_of(variables.items[i])));
 }
 
 static void explain(Unit *unit, const Plan *plan) {
   if (has_whole_warps(unit, plan->kernel)) return; // Said of the kernel itself.
   if (plan->overflow.bytes > LARGEST_AREA)
-    report_error(unit, plan->kernel, "the kernel has over %d bytes of shared memory; use global memory for it", LARGEST_AREA);
+    report_error(unit, plan->kernel, "the kernel has over %d bytes of shared memory; use global memory for it",
+                 LARGEST_AREA);
   else if (option_number(unit, plan->kernel, OPTION_DYNAMIC_SHARED))
-    report_remark(unit, plan->kernel, "%u bytes of shared memory are in global memory, as dynamic-shared asks", plan->overflow.bytes);
+    report_remark(unit, plan->kernel, "%u bytes of shared memory are in global memory, as dynamic-shared asks",
+                  plan->overflow.bytes);
   else
-    report_warning(unit, plan->kernel, "shared memory exceeds the %u bytes of %s's LDS, so %u bytes go to global memory, which is much slower; use smaller tiles to avoid that",
+    report_warning(unit, plan->kernel,
+                   "shared memory exceeds the %u bytes of %s's LDS, so %u bytes go to global memory, which is much "
+                   "slower; use smaller tiles to avoid that",
                    unit->gpu->lds_bytes, unit->gpu->name, plan->overflow.bytes);
 }
 

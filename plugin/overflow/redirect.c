@@ -34,7 +34,8 @@ static Value cast_to(Unit *unit, Value pointer, unsigned space) {
 // A global or generic pointer to what a shared pointer means.
 static Value translate(const Redirect *redirect, Value pointer) {
   Unit *unit = redirect->unit;
-  Value offset = build_binary_const(unit, LLVMSub, LLVMBuildPtrToInt(unit->builder, pointer, unit->i32, ""), FIRST_ADDRESS);
+  Value offset =
+      build_binary_const(unit, LLVMSub, LLVMBuildPtrToInt(unit->builder, pointer, unit->i32, ""), FIRST_ADDRESS);
   Value moved = LLVMBuildGEP2(unit->builder, unit->i8, redirect->area, VALUES(offset), "");
   if (map_has(&redirect->overflow->offsets, llvm_underlying_object(pointer))) return moved;
   Value inside = is_inside(redirect, offset), kept = cast_to(unit, pointer, SPACE_GENERIC);
@@ -79,7 +80,8 @@ static void redirect_call(const Redirect *redirect, Value call) {
     Value argument = LLVMGetOperand(call, i);
     bool moves = is_shared_pointer(argument) && !stays_in_lds(redirect, argument);
     if (moves && !LLVMIsAMemIntrinsic(call)) {
-      report_error(unit, call, "'%s' needs its operand in the LDS, which this kernel has outgrown; use less shared memory",
+      report_error(unit, call,
+                   "'%s' needs its operand in the LDS, which this kernel has outgrown; use less shared memory",
                    llvm_demangle(unit, name_of(LLVMGetCalledValue(call))));
       return;
     }
@@ -101,17 +103,21 @@ void redirect_shared(Unit *unit, const ValueList *instructions, const Overflow *
       redirect_cast(&redirect, instruction);
     } else if (LLVMIsACallInst(instruction)) {
       redirect_call(&redirect, instruction);
-    } else if (is_store || LLVMIsALoadInst(instruction) || LLVMIsAAtomicRMWInst(instruction) || LLVMIsAAtomicCmpXchgInst(instruction)) {
+    } else if (is_store || LLVMIsALoadInst(instruction) || LLVMIsAAtomicRMWInst(instruction) ||
+               LLVMIsAAtomicCmpXchgInst(instruction)) {
       Value pointer = LLVMGetOperand(instruction, is_store);
-      if (is_shared_pointer(pointer) && !stays_in_lds(&redirect, pointer)) LLVMSetOperand(instruction, is_store, translate(&redirect, pointer));
+      if (is_shared_pointer(pointer) && !stays_in_lds(&redirect, pointer))
+        LLVMSetOperand(instruction, is_store, translate(&redirect, pointer));
     }
   }
   for (size_t i = 0; i < overflow->variables.count; i++) {
     Value variable = overflow->variables.items[i];
-    Value address = LLVMConstIntToPtr(const_i32(unit, FIRST_ADDRESS + map_get(&overflow->offsets, variable)), LLVMTypeOf(variable));
+    Value address =
+        LLVMConstIntToPtr(const_i32(unit, FIRST_ADDRESS + map_get(&overflow->offsets, variable)), LLVMTypeOf(variable));
     llvm_expand_constant_users(variable);
     ValueList users = users_of(unit, variable);
     for (size_t j = 0; j < users.count; j++)
-      if (LLVMIsAInstruction(users.items[j]) && function_of(users.items[j]) == kernel) replace_operand(users.items[j], variable, address);
+      if (LLVMIsAInstruction(users.items[j]) && function_of(users.items[j]) == kernel)
+        replace_operand(users.items[j], variable, address);
   }
 }

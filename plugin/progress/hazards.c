@@ -40,7 +40,8 @@ static Facts *gather_facts(Unit *unit, const Flow *flow, Value *spin_loops, Prim
   for (int node = 0; node < flow->count; node++) {
     Facts *own = &facts[node];
     if (kind == SPINNING) own->wait = spin_loops[node];
-    for (Value at = LLVMGetFirstInstruction(flow->nodes[node].block); at && !own->is_wall; at = LLVMGetNextInstruction(at)) {
+    for (Value at = LLVMGetFirstInstruction(flow->nodes[node].block); at && !own->is_wall;
+         at = LLVMGetNextInstruction(at)) {
       if (!own->wait && kind != SPINNING && wait_at(at) == kind) own->wait = at;
       own->serves |= serves(kind, at);
       own->is_wall = is_wall(kind, at);
@@ -99,14 +100,16 @@ static Place take_next(Frontier *frontier) {
 
 static Value wait_after(const Frontier *frontier, int node) {
   for (int i = 0; i < frontier->flow->count; i++)
-    if (frontier->facts[(node + i) % frontier->flow->count].wait) return frontier->facts[(node + i) % frontier->flow->count].wait;
+    if (frontier->facts[(node + i) % frontier->flow->count].wait)
+      return frontier->facts[(node + i) % frontier->flow->count].wait;
   return NULL;
 }
 
 static Value hazard_from(Frontier *frontier, int branch) {
   const Flow *flow = frontier->flow;
   frontier->count = 0;
-  for (int i = 0; i < flow->nodes[branch].successor_count; i++) add_place(frontier, branch, flow->nodes[branch].successors[i]);
+  for (int i = 0; i < flow->nodes[branch].successor_count; i++)
+    add_place(frontier, branch, flow->nodes[branch].successors[i]);
   // The back end may run the sides in either order, so a service that we have passed still counts.
   bool served = false;
   while (frontier->count > 1) {
@@ -196,7 +199,8 @@ Value find_hazard(Unit *unit, const Flow *flow, Value *spin_loops) {
   for (Primitive kind = SPINNING; kind < PRIMITIVE_END; kind++) {
     if (!present[kind] || is_aligned(kind)) continue;
     bool by_warp = PRIMITIVES[kind].waits == WAITS_FOR_WARP && unit->gpu->wave_size != WARP_SIZE;
-    if (!analysed[by_warp]) branches[by_warp] = parting_blocks(unit, flow->function, by_warp ? WARP_SIZE : unit->gpu->wave_size);
+    if (!analysed[by_warp])
+      branches[by_warp] = parting_blocks(unit, flow->function, by_warp ? WARP_SIZE : unit->gpu->wave_size);
     analysed[by_warp] = true;
     frontier.facts = gather_facts(unit, flow, spin_loops, kind);
     for (size_t i = 0; i < branches[by_warp].count; i++) {

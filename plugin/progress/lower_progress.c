@@ -25,7 +25,8 @@ static Summary gather_waits(Unit *unit, Map *summaries, Value function) {
     if (!callee || LLVMIsDeclaration(callee) || gather_waits(unit, summaries, callee) != MAY_WAIT) continue;
     may_wait |= llvm_inline_call(instruction);
   }
-  if (map_get(summaries, function) == IN_PROGRESS) map_put(unit, summaries, function, may_wait ? MAY_WAIT : NEVER_WAITS);
+  if (map_get(summaries, function) == IN_PROGRESS)
+    map_put(unit, summaries, function, may_wait ? MAY_WAIT : NEVER_WAITS);
   return map_get(summaries, function);
 }
 
@@ -41,9 +42,10 @@ static const char *describe(Value hazard) {
 static void warn_of_hidden_loops(Unit *unit, const Flow *flow, Value *spin_loops) {
   for (int node = 0; node < flow->count && LLVMGetFirstUse(flow->function) && !is_kernel(flow->function); node++) {
     if (!spin_loops[node]) continue;
-    report_warning(unit, spin_loops[node],
-                   "this function is recursive or called through a pointer, so its waiting loop can't let "
-                   "threads outside it run and hangs if it waits for one of its own wave; call it directly from the kernel");
+    report_warning(
+        unit, spin_loops[node],
+        "this function is recursive or called through a pointer, so its waiting loop can't let "
+        "threads outside it run and hangs if it waits for one of its own wave; call it directly from the kernel");
     return;
   }
 }
@@ -59,7 +61,8 @@ static void lower_function(Unit *unit, Value function) {
   if (!hazard) return;
   const char *name = llvm_demangle(unit, name_in_source(unit, function));
   if (!option_is_on(unit, function, OPTION_INDEPENDENT_THREADS)) {
-    report_missed(unit, hazard, "'%s' runs in lockstep because independent-threads is off, though %s", name, describe(hazard));
+    report_missed(unit, hazard, "'%s' runs in lockstep because independent-threads is off, though %s", name,
+                  describe(hazard));
     return;
   }
   report_remark(unit, hazard, "'%s' schedules its threads independently: %s", name, describe(hazard));
@@ -73,7 +76,8 @@ bool lower_progress(Unit *unit) {
   Map summaries = {0};
   bool any_waits = false;
   ValueList functions = defined_functions(unit);
-  for (size_t i = 0; i < functions.count; i++) any_waits |= gather_waits(unit, &summaries, functions.items[i]) != NEVER_WAITS;
+  for (size_t i = 0; i < functions.count; i++)
+    any_waits |= gather_waits(unit, &summaries, functions.items[i]) != NEVER_WAITS;
   if (!any_waits) return false;
   llvm_run_passes(unit, NULL, "globaldce");
   functions = defined_functions(unit);

@@ -62,7 +62,8 @@ static void proceed_if(const Scheduler *scheduler, Value condition, Block otherw
 // Replaces a call by a request before a cut and a load of the answer after it. Returns the block after the cut.
 static Block cut_at_call(Scheduler *scheduler, Value call, Wait *wait) {
   Unit *unit = scheduler->unit;
-  *wait = (Wait){primitive_of(call), LLVMTypeOf(call), LLVMGetNumArgOperands(call), {NULL}, LLVMInstructionGetDebugLoc(call)};
+  *wait = (Wait){
+      primitive_of(call), LLVMTypeOf(call), LLVMGetNumArgOperands(call), {NULL}, LLVMInstructionGetDebugLoc(call)};
   build_before(unit, call);
   set(scheduler, scheduler->pending, wait->primitive);
   for (unsigned i = 0; i < wait->argument_count; i++) {
@@ -83,11 +84,13 @@ static Value build_ready(const Scheduler *scheduler, const Wait *wait, Value wai
   if (PRIMITIVES[wait->primitive].waits == WAITS_FOR_BLOCK) {
     missing = build_wave_ballot(unit, absent);
   } else if (wait->constants[0]) {
-    missing = build_call(unit, PRIMITIVES[PRIMITIVE_BALLOT].name, unit->i32, VALUES(wait->constants[0], build_resize(unit, absent, unit->i32)));
+    missing = build_call(unit, PRIMITIVES[PRIMITIVE_BALLOT].name, unit->i32,
+                         VALUES(wait->constants[0], build_resize(unit, absent, unit->i32)));
   } else {
     Value mask = load(scheduler, scheduler->arguments[0]);
     waiting = build_resize(unit, waiting, unit->i32);
-    Value ready = build_call(unit, PRIMITIVES[PRIMITIVE_PARTNERS_READY].name, unit->i32, VALUES(waiting, mask, build_resize(unit, living, unit->i32)));
+    Value ready = build_call(unit, PRIMITIVES[PRIMITIVE_PARTNERS_READY].name, unit->i32,
+                             VALUES(waiting, mask, build_resize(unit, living, unit->i32)));
     return build_compare_const(unit, LLVMIntNE, ready, 0);
   }
   return build_binary(unit, LLVMAnd, waiting, build_compare_const(unit, LLVMIntEQ, missing, 0));
@@ -119,7 +122,8 @@ static void build_meetings_across_places(const Scheduler *scheduler, const Wait 
   }
 }
 
-static void build_loop(Scheduler *scheduler, const Segments *segments, const Map *cuts, const Wait *waits, int wait_count) {
+static void build_loop(Scheduler *scheduler, const Segments *segments, const Map *cuts, const Wait *waits,
+                       int wait_count) {
   Unit *unit = scheduler->unit;
   Block *turns = (Block *)unit_alloc(unit, segments->count + 1, sizeof(Block));
   for (int i = 0; i <= segments->count; i++) turns[i] = new_block(scheduler);
@@ -134,7 +138,8 @@ static void build_loop(Scheduler *scheduler, const Segments *segments, const Map
     Value due = holds(scheduler, scheduler->next, segment);
     int wait = map_get(cuts, segments->heads[segment]);
     if (wait != NOT_FOUND && wait < wait_count) {
-      build_meeting(scheduler, &waits[wait], build_binary(unit, LLVMAnd, due, holds(scheduler, scheduler->pending, waits[wait].primitive)));
+      build_meeting(scheduler, &waits[wait],
+                    build_binary(unit, LLVMAnd, due, holds(scheduler, scheduler->pending, waits[wait].primitive)));
       due = build_binary(unit, LLVMAnd, due, holds(scheduler, scheduler->pending, NOT_PRIMITIVE));
     }
     LLVMBuildCondBr(unit->builder, due, segments->heads[segment], turns[segment + 1]);
@@ -144,7 +149,8 @@ static void build_loop(Scheduler *scheduler, const Segments *segments, const Map
   Value living = LLVMBuildNot(unit->builder, holds(scheduler, scheduler->next, THREAD_ENDS), "");
   proceed_if(scheduler, LLVMBuildNot(unit->builder, any_lane(unit, living), ""), turns[0]);
   if (segments->returned)
-    LLVMBuildRet(unit->builder, LLVMBuildLoad2(unit->builder, LLVMGetAllocatedType(segments->returned), segments->returned, ""));
+    LLVMBuildRet(unit->builder,
+                 LLVMBuildLoad2(unit->builder, LLVMGetAllocatedType(segments->returned), segments->returned, ""));
   else
     LLVMBuildRetVoid(unit->builder);
 }

@@ -54,7 +54,8 @@ static Value take_slot(Cutter *cutter, Type type, const bool *needed) {
   }
   if (!slot) {
     slot = unit_alloc(cutter->unit, 1, sizeof *slot);
-    *slot = (Slot){build_variable(cutter->unit, cutter->flow.function, type), unit_alloc(cutter->unit, count, sizeof(bool)), cutter->slots};
+    *slot = (Slot){build_variable(cutter->unit, cutter->flow.function, type),
+                   unit_alloc(cutter->unit, count, sizeof(bool)), cutter->slots};
     cutter->slots = slot;
   }
   for (int i = 0; i < count; i++) slot->taken[i] |= needed[i];
@@ -99,7 +100,8 @@ static void open_edges(Cutter *cutter, const bool *is_head) {
     for (int i = 0; i < node->successor_count; i++) {
       if (!is_head[node->successors[i]]) continue;
       sources[cutter->segments.exit_count] = node->block;
-      LLVMSetSuccessor(terminator, i, add_exit(cutter, segment, map_get(&cutter->segment_of, LLVMGetSuccessor(terminator, i))));
+      LLVMSetSuccessor(terminator, i,
+                       add_exit(cutter, segment, map_get(&cutter->segment_of, LLVMGetSuccessor(terminator, i))));
     }
     if (LLVMIsAReturnInst(terminator)) replace_return(cutter, terminator, segment);
   }
@@ -148,7 +150,8 @@ static void carry(Cutter *cutter, Value value) {
     replace_operand(users.items[i], value, load_on_entry(cutter, segment, variable));
   }
   for (const Exit *exit = cutter->segments.exits; exit < cutter->segments.exits + cutter->segments.exit_count; exit++)
-    if (exit->from == home && exit->to != THREAD_ENDS && needed[exit->to]) store_on_exit(cutter, exit->block, value, variable);
+    if (exit->from == home && exit->to != THREAD_ENDS && needed[exit->to])
+      store_on_exit(cutter, exit->block, value, variable);
 }
 
 Segments cut_into_segments(Unit *unit, Value function, const Map *cuts) {

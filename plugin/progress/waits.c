@@ -90,7 +90,8 @@ static bool is_last_read(const Loop *loop, Value value, Value address, int depth
   if (!LLVMIsAPHINode(value)) return false;
   for (unsigned i = 0; i < LLVMCountIncoming(value); i++) {
     int from = map_get(&loop->flow->index, LLVMGetIncomingBlock(value, i));
-    if (loop_contains(loop->flow, loop->header, from) && !is_last_read(loop, LLVMGetIncomingValue(value, i), address, depth - 1))
+    if (loop_contains(loop->flow, loop->header, from) &&
+        !is_last_read(loop, LLVMGetIncomingValue(value, i), address, depth - 1))
       return false;
   }
   return true;
@@ -131,17 +132,19 @@ static bool ends_ticket_loop(const Loop *loop, int node) {
   if (!LLVMIsABranchInst(branch) || !LLVMIsConditional(branch) || !leaves(loop, node)) return false;
   Value test = LLVMIsAICmpInst(LLVMGetCondition(branch));
   Value ticket = test ? LLVMIsAAtomicRMWInst(LLVMGetOperand(test, 0)) : NULL;
-  if (!ticket || LLVMGetAtomicRMWBinOp(ticket) != LLVMAtomicRMWBinOpAdd || !is_inside(loop, ticket) || is_inside(loop, LLVMGetOperand(ticket, 0)) ||
-      is_inside(loop, LLVMGetOperand(test, 1)))
+  if (!ticket || LLVMGetAtomicRMWBinOp(ticket) != LLVMAtomicRMWBinOpAdd || !is_inside(loop, ticket) ||
+      is_inside(loop, LLVMGetOperand(ticket, 0)) || is_inside(loop, LLVMGetOperand(test, 1)))
     return false;
   Value step = LLVMIsAConstantInt(LLVMGetOperand(ticket, 1));
   if (!step || LLVMConstIntGetSExtValue(step) <= 0) return false;
   for (size_t i = 0; i < loop->instructions.count; i++) {
     Value other = loop->instructions.items[i];
-    if (other != ticket && is_atomic_update(other) && LLVMGetOperand(other, 0) == LLVMGetOperand(ticket, 0)) return false;
+    if (other != ticket && is_atomic_update(other) && LLVMGetOperand(other, 0) == LLVMGetOperand(ticket, 0))
+      return false;
   }
   LLVMIntPredicate predicate = LLVMGetICmpPredicate(test);
-  if (loop_contains(loop->flow, loop->header, at->successors[0])) return predicate == LLVMIntSLT || predicate == LLVMIntULT;
+  if (loop_contains(loop->flow, loop->header, at->successors[0]))
+    return predicate == LLVMIntSLT || predicate == LLVMIntULT;
   return predicate == LLVMIntSGT || predicate == LLVMIntUGT || predicate == LLVMIntSGE || predicate == LLVMIntUGE;
 }
 
@@ -151,8 +154,9 @@ static bool always_advances(const Loop *loop) {
   for (size_t i = 0; i < loop->instructions.count; i++) {
     Value instruction = loop->instructions.items[i];
     int node = node_of(loop->flow, instruction);
-    marked[node] |= PRIMITIVES[primitive_of(instruction)].waits == WAITS_FOR_BLOCK ||
-                    (LLVMIsATerminatorInst(instruction) && (ends_retry_loop(loop, node) || ends_ticket_loop(loop, node)));
+    marked[node] |=
+        PRIMITIVES[primitive_of(instruction)].waits == WAITS_FOR_BLOCK ||
+        (LLVMIsATerminatorInst(instruction) && (ends_retry_loop(loop, node) || ends_ticket_loop(loop, node)));
   }
   return every_trip_passes(loop->unit, loop->flow, loop->header, marked);
 }
@@ -168,7 +172,8 @@ static bool reads_tainted(const Loop *loop, const Taint *taint, Value instructio
   for (int i = 0; i < LLVMGetNumOperands(instruction); i++)
     if (map_has(&taint->values, LLVMGetOperand(instruction, i))) return true;
   int node = node_of(loop->flow, instruction);
-  if (LLVMIsAPHINode(instruction) && taint->first_branch < node && loop->flow->nodes[node].loop_end == NO_LOOP) return true;
+  if (LLVMIsAPHINode(instruction) && taint->first_branch < node && loop->flow->nodes[node].loop_end == NO_LOOP)
+    return true;
   bool may_read = LLVMIsALoadInst(instruction) || (LLVMIsACallInst(instruction) && llvm_may_read_memory(instruction));
   unsigned space = space_touched(instruction);
   return may_read && taint->spaces & (space == SPACE_GENERIC ? UINT32_MAX : 1U << space | 1U << SPACE_GENERIC);
@@ -180,8 +185,8 @@ static void spread(const Loop *loop, Taint *taint) {
     for (size_t i = 0; i < loop->instructions.count; i++) {
       Value instruction = loop->instructions.items[i];
       int node = node_of(loop->flow, instruction);
-      bool writes = llvm_may_write_memory(instruction) && !polls_memory(instruction) && !LLVMIsAFenceInst(instruction) &&
-                    !primitive_of(instruction);
+      bool writes = llvm_may_write_memory(instruction) && !polls_memory(instruction) &&
+                    !LLVMIsAFenceInst(instruction) && !primitive_of(instruction);
       if (map_has(&taint->values, instruction) ||
           !(reads_tainted(loop, taint, instruction) || (writes && taint->first_branch < node)))
         continue;
@@ -201,7 +206,8 @@ static bool is_fenced_read(const Loop *loop, Value instruction, bool has_fence) 
 
 static Value polled_read(const Loop *loop) {
   bool has_fence = false;
-  for (size_t i = 0; i < loop->instructions.count; i++) has_fence |= LLVMIsAFenceInst(loop->instructions.items[i]) != NULL;
+  for (size_t i = 0; i < loop->instructions.count; i++)
+    has_fence |= LLVMIsAFenceInst(loop->instructions.items[i]) != NULL;
   Taint taint = {.first_branch = loop->flow->count};
   Value first_read = NULL;
   for (size_t i = loop->instructions.count; i-- > 0;) {
@@ -220,7 +226,8 @@ static Value polled_read(const Loop *loop) {
     counts_trips[node] = true;
   }
   // A polled value may still decide whether an exit is reached at all.
-  return taint.first_branch < loop->flow->count && !every_trip_passes(loop->unit, loop->flow, loop->header, counts_trips)
+  return taint.first_branch < loop->flow->count &&
+                 !every_trip_passes(loop->unit, loop->flow, loop->header, counts_trips)
              ? first_read
              : NULL;
 }

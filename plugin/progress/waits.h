@@ -1,7 +1,7 @@
 // The two ways in which a thread waits for others: at a primitive, and in a loop that polls memory.
 #pragma once
-#include "plugin/primitives.h"
 #include "plugin/flow.h"
+#include "plugin/primitives.h"
 
 // The primitive at which `instruction` may have to wait, or NOT_PRIMITIVE.
 Primitive wait_at(Value instruction);

@@ -14,7 +14,8 @@ static void call_copy(Unit *unit, Value kernel, Value copy) {
   build_at_end(unit, start);
   LLVMSetCurrentDebugLocation2(unit->builder, NULL);
   for (size_t i = 0; i < instructions.count && LLVMGetInstructionParent(instructions.items[i]) == entry; i++) {
-    if (!LLVMIsAAllocaInst(instructions.items[i]) || !LLVMIsAConstant(LLVMGetOperand(instructions.items[i], 0))) continue;
+    if (!LLVMIsAAllocaInst(instructions.items[i]) || !LLVMIsAConstant(LLVMGetOperand(instructions.items[i], 0)))
+      continue;
     LLVMInstructionRemoveFromParent(instructions.items[i]);
     LLVMInsertIntoBuilder(unit->builder, instructions.items[i]);
   }

@@ -33,7 +33,9 @@ static bool has_dpp(const Gpu *gpu, unsigned control) {
   return control == ROW_MIRROR || control == ROW_HALF_MIRROR || control >= ROW_SHARE;
 }
 
-static int in_row(int lane, int column) { return column >= 0 && column < ROW ? lane / ROW * ROW + column : OUTSIDE_WARP; }
+static int in_row(int lane, int column) {
+  return column >= 0 && column < ROW ? lane / ROW * ROW + column : OUTSIDE_WARP;
+}
 
 static int dpp_source(int control, int lane) {
   int amount = control % ROW, column = lane % ROW;
@@ -68,7 +70,8 @@ static int source_of(MoveKind kind, uint64_t control, int lane) {
   }
 }
 
-// The selectors of an instruction by which every group of `size` lanes picks alike, from itself or (`across`) the other.
+// The selectors of an instruction by which every group of `size` lanes picks alike, from itself or (`across`) the
+// other.
 static uint64_t selectors(const Pattern *wanted, uint32_t lanes, int size, bool across) {
   int bits = __builtin_ctz(size);
   uint64_t control = 0;
@@ -91,8 +94,11 @@ static uint64_t swizzle_masks(const Pattern *wanted, uint32_t lanes) {
 static void consider(Move *best, uint64_t control, const Pattern *wanted, uint32_t lanes) {
   uint32_t right = 0;
   for (int lane = 0; lane < WARP_SIZE; lane++)
-    right |= (uint32_t)(wanted->source[lane] == ANY_LANE || source_of(best->kind, control, lane) == wanted->source[lane]) << lane;
-  if (__builtin_popcount(right & lanes) > __builtin_popcount(best->right_lanes & lanes)) *best = (Move){best->kind, control, right};
+    right |=
+        (uint32_t)(wanted->source[lane] == ANY_LANE || source_of(best->kind, control, lane) == wanted->source[lane])
+        << lane;
+  if (__builtin_popcount(right & lanes) > __builtin_popcount(best->right_lanes & lanes))
+    *best = (Move){best->kind, control, right};
 }
 
 Move best_move(const Gpu *gpu, MoveKind kind, const Pattern *wanted, uint32_t lanes) {
@@ -104,13 +110,15 @@ Move best_move(const Gpu *gpu, MoveKind kind, const Pattern *wanted, uint32_t la
       if (has_dpp(gpu, control)) consider(&best, control, wanted, lanes);
   } else if (kind == MOVE_SWIZZLE) {
     consider(&best, swizzle_masks(wanted, lanes), wanted, lanes);
-    consider(&best, SWIZZLE_ROTATE | (wanted->source[first] - first + WARP_SIZE) % WARP_SIZE << SWIZZLE_OR_SHIFT, wanted, lanes);
+    consider(&best, SWIZZLE_ROTATE | (wanted->source[first] - first + WARP_SIZE) % WARP_SIZE << SWIZZLE_OR_SHIFT,
+             wanted, lanes);
   } else if (kind == MOVE_READLANE) {
     if (gpu->wave_size == WARP_SIZE) consider(&best, wanted->source[first], wanted, lanes);
     // Only for a broadcast. As part of a shift it would read past the end of a partial warp.
     if (best.right_lanes != UINT32_MAX) best.right_lanes = 0;
   } else if (!gpu_is_cdna(gpu)) {
-    consider(&best, selectors(wanted, lanes, kind == MOVE_DPP8 ? OCTET : ROW, kind == MOVE_PERMLANE_ACROSS), wanted, lanes);
+    consider(&best, selectors(wanted, lanes, kind == MOVE_DPP8 ? OCTET : ROW, kind == MOVE_PERMLANE_ACROSS), wanted,
+             lanes);
   }
   return best;
 }
@@ -125,14 +133,16 @@ static unsigned row_mask(uint32_t lanes) { return (lanes << ROW != 0) | (lanes >
 
 bool is_dpp_write_mask(uint32_t lanes) {
   for (int lane = 0; lane < WARP_SIZE; lane++)
-    if ((lanes >> lane & 1) != (row_mask(lanes) >> lane / ROW & bank_mask(lanes) >> lane % ROW / QUAD & 1)) return false;
+    if ((lanes >> lane & 1) != (row_mask(lanes) >> lane / ROW & bank_mask(lanes) >> lane % ROW / QUAD & 1))
+      return false;
   return true;
 }
 
 Value build_masked_dpp(Unit *unit, Move move, Value value, Value old, uint32_t lanes) {
   Value rows = const_i32(unit, row_mask(lanes) | row_mask(lanes) << 2), zero_if_off = LLVMConstAllOnes(unit->i1);
-  return build_intrinsic(unit, "llvm.amdgcn.update.dpp", unit->i32,
-                         VALUES(old, value, const_i32(unit, move.control), rows, const_i32(unit, bank_mask(lanes)), zero_if_off));
+  return build_intrinsic(
+      unit, "llvm.amdgcn.update.dpp", unit->i32,
+      VALUES(old, value, const_i32(unit, move.control), rows, const_i32(unit, bank_mask(lanes)), zero_if_off));
 }
 
 Value build_move(Unit *unit, Move move, Value value) {
@@ -145,8 +155,8 @@ Value build_move(Unit *unit, Move move, Value value) {
   case MOVE_READLANE: return build_intrinsic(unit, "llvm.amdgcn.readlane", unit->i32, VALUES(value, low));
   default: {
     Value read_if_off = LLVMConstNull(unit->i1), zero_if_off = LLVMConstAllOnes(unit->i1);
-    return build_intrinsic(unit, move.kind == MOVE_PERMLANE ? "llvm.amdgcn.permlane16" : "llvm.amdgcn.permlanex16", unit->i32,
-                           VALUES(unused, value, low, high, read_if_off, zero_if_off));
+    return build_intrinsic(unit, move.kind == MOVE_PERMLANE ? "llvm.amdgcn.permlane16" : "llvm.amdgcn.permlanex16",
+                           unit->i32, VALUES(unused, value, low, high, read_if_off, zero_if_off));
   }
   }
 }

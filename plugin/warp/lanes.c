@@ -8,7 +8,9 @@ enum { MOST_OPERANDS = 4, FOLD_BUDGET = 48, DEEPEST_CONDITION = 4 };
 static const char WHOLE_WARPS[] = "crosswarp-has-whole-warps", WARP_UNIFORM[] = "crosswarp.warp.uniform";
 
 bool has_whole_warps(Unit *unit, Value function) { return string_attribute(unit, function, WHOLE_WARPS) != NULL; }
-void mark_whole_warps(Unit *unit, Value copy, Value kernel) { set_string_attribute(unit, copy, WHOLE_WARPS, name_of(kernel)); }
+void mark_whole_warps(Unit *unit, Value copy, Value kernel) {
+  set_string_attribute(unit, copy, WHOLE_WARPS, name_of(kernel));
+}
 
 const char *name_in_source(Unit *unit, Value function) {
   return has_whole_warps(unit, function) ? string_attribute(unit, function, WHOLE_WARPS) : name_of(function);
@@ -16,7 +18,9 @@ const char *name_in_source(Unit *unit, Value function) {
 
 bool is_thread_x(Value value) { return is_call_to(value, "llvm.amdgcn.workitem.id.x"); }
 
-bool is_warp_uniform(Unit *unit, Value instruction) { return LLVMGetMetadata(instruction, metadata_kind(unit, WARP_UNIFORM)); }
+bool is_warp_uniform(Unit *unit, Value instruction) {
+  return LLVMGetMetadata(instruction, metadata_kind(unit, WARP_UNIFORM));
+}
 void mark_warp_uniform(Unit *unit, Value instruction) { set_mark(unit, instruction, WARP_UNIFORM); }
 
 typedef struct {
@@ -35,7 +39,8 @@ static bool keeps_low_bits(Value instruction) {
 static Value evaluate(Evaluation *evaluation, Value value, bool low_bits) {
   Unit *unit = evaluation->unit;
   if (LLVMIsAConstant(value)) return LLVMIsAUndefValue(value) ? NULL : value;
-  if (primitive_of(value) == PRIMITIVE_LANE || (low_bits && is_thread_x(value) && has_whole_warps(unit, function_of(value))))
+  if (primitive_of(value) == PRIMITIVE_LANE ||
+      (low_bits && is_thread_x(value) && has_whole_warps(unit, function_of(value))))
     return const_i32(unit, evaluation->lane);
   if (!LLVMIsAInstruction(value) || LLVMIsAPHINode(value) || !llvm_is_pure(value) ||
       LLVMGetNumOperands(value) > MOST_OPERANDS || --evaluation->budget < 0)
@@ -101,19 +106,21 @@ static uint32_t possible_lanes(Unit *unit, Value condition, bool outcome, int de
   uint32_t second = possible_lanes(unit, LLVMGetOperand(condition, 1), outcome, depth - 1);
   if (opcode == LLVMSelect)
     return (possible_lanes(unit, first, true, depth - 1) & second) |
-           (possible_lanes(unit, first, false, depth - 1) & possible_lanes(unit, LLVMGetOperand(condition, 2), outcome, depth - 1));
+           (possible_lanes(unit, first, false, depth - 1) &
+            possible_lanes(unit, LLVMGetOperand(condition, 2), outcome, depth - 1));
   lanes = possible_lanes(unit, first, outcome, depth - 1);
   return (opcode == LLVMAnd) == outcome ? lanes & second : lanes | second;
 }
 
 uint32_t *find_running_lanes(Unit *unit, const Flow *flow) {
   uint32_t *running = unit_alloc(unit, flow->count, sizeof(uint32_t));
-  uint32_t(*taking)[2] = unit_alloc(unit, flow->count, sizeof *taking);
+  uint32_t (*taking)[2] = unit_alloc(unit, flow->count, sizeof *taking);
   for (int node = 0; node < flow->count; node++) {
     Value branch = LLVMGetBasicBlockTerminator(flow->nodes[node].block);
     bool forks = LLVMIsABranchInst(branch) && LLVMIsConditional(branch);
     for (int side = 0; side < 2; side++)
-      taking[node][side] = forks ? possible_lanes(unit, LLVMGetCondition(branch), side == 0, DEEPEST_CONDITION) : UINT32_MAX;
+      taking[node][side] =
+          forks ? possible_lanes(unit, LLVMGetCondition(branch), side == 0, DEEPEST_CONDITION) : UINT32_MAX;
   }
   running[0] = UINT32_MAX;
   for (bool grew = true; grew;) {

@@ -5,7 +5,9 @@
 #include "plugin/primitives.h"
 #include "plugin/wave.h"
 
-static Value lane_in_warp(Unit *unit, Value wave_lane) { return build_binary_const(unit, LLVMAnd, wave_lane, WARP_SIZE - 1); }
+static Value lane_in_warp(Unit *unit, Value wave_lane) {
+  return build_binary_const(unit, LLVMAnd, wave_lane, WARP_SIZE - 1);
+}
 
 // 0, or 32 in the upper half of a wave of 64.
 static Value first_lane_of_warp(Unit *unit, Value wave_lane) {

@@ -46,7 +46,8 @@ bool opt_lone_atomics(Unit *unit) {
     for (size_t i = 0; i < atomics.count; i++) {
       build_before(unit, atomics.items[i]);
       Value zero = build_intrinsic(unit, "llvm.amdgcn.mbcnt.lo", NULL, VALUES(const_i32(unit, 0), const_i32(unit, 0)));
-      Value address = LLVMBuildGEP2(unit->builder, unit->i8, LLVMGetOperand(atomics.items[i], 0), VALUES(build_resize(unit, zero, unit->i64)), "");
+      Value address = LLVMBuildGEP2(unit->builder, unit->i8, LLVMGetOperand(atomics.items[i], 0),
+                                    VALUES(build_resize(unit, zero, unit->i64)), "");
       LLVMSetOperand(atomics.items[i], 0, address);
       changed = true;
     }

@@ -42,7 +42,8 @@ static bool derive(const Search *search, Value instruction, Sum *sum) {
   if (opcode != LLVMAdd && !is_select) return false;
   const Sum *left = sum_of(search, LLVMGetOperand(instruction, is_select));
   const Sum *right = sum_of(search, LLVMGetOperand(instruction, is_select + 1));
-  if (!left || !right || (is_select && !find_true_lanes(search->unit, LLVMGetOperand(instruction, 0), &chosen))) return false;
+  if (!left || !right || (is_select && !find_true_lanes(search->unit, LLVMGetOperand(instruction, 0), &chosen)))
+    return false;
   for (int lane = 0; lane < WARP_SIZE; lane++) {
     uint64_t a = left->terms[lane], b = right->terms[lane];
     sum->terms[lane] = is_select ? (chosen >> lane & 1 ? a : b) : a | b | (a & b ? COUNTS_TWICE : 0);
@@ -58,7 +59,8 @@ static bool is_prefix(const Sum *sum, bool inclusive) {
 
 static Value build_scan(Unit *unit, Value value) {
   for (unsigned distance = 1; distance < ROW; distance *= 2)
-    value = build_binary(unit, LLVMAdd, value, build_move(unit, (Move){MOVE_DPP, ROW_SHIFT_RIGHT + distance, 0}, value));
+    value =
+        build_binary(unit, LLVMAdd, value, build_move(unit, (Move){MOVE_DPP, ROW_SHIFT_RIGHT + distance, 0}, value));
   Pattern carry;
   const uint32_t upper_row = UINT32_MAX << ROW;
   for (int lane = 0; lane < WARP_SIZE; lane++) carry.source[lane] = lane < ROW ? ANY_LANE : ROW - 1;

@@ -3,11 +3,11 @@
 // is never used may get anything.
 #include "plugin/builder.h"
 #include "plugin/diagnostics.h"
-#include "plugin/warp/lanes.h"
-#include "plugin/warp/needed_lanes.h"
 #include "plugin/options.h"
 #include "plugin/passes.h"
 #include "plugin/primitives.h"
+#include "plugin/warp/lanes.h"
+#include "plugin/warp/needed_lanes.h"
 #include "plugin/wave.h"
 
 enum { MOST_STEPS = 3 };
@@ -104,7 +104,8 @@ static void read_uniform_lane(Unit *unit, Value call) {
   build_before(unit, call);
   Value lane = build_binary_const(unit, LLVMAnd, LLVMGetOperand(call, SHUFFLE_OPERAND), WARP_SIZE - 1);
   report_remark(unit, call, "shuffle uses readlane");
-  replace_instruction(call, build_intrinsic(unit, "llvm.amdgcn.readlane", unit->i32, VALUES(LLVMGetOperand(call, SHUFFLE_VALUE), lane)));
+  replace_instruction(call, build_intrinsic(unit, "llvm.amdgcn.readlane", unit->i32,
+                                            VALUES(LLVMGetOperand(call, SHUFFLE_VALUE), lane)));
 }
 
 static void apply_plan(Unit *unit, const Plan *plan, Value call) {
@@ -113,7 +114,8 @@ static void apply_plan(Unit *unit, const Plan *plan, Value call) {
     return;
   }
   const char *moves = plan->count ? MOVES[plan->steps[0].move.kind].name : "no instruction";
-  for (unsigned i = 1; i < plan->count; i++) moves = unit_format(unit, "%s and %s", moves, MOVES[plan->steps[i].move.kind].name);
+  for (unsigned i = 1; i < plan->count; i++)
+    moves = unit_format(unit, "%s and %s", moves, MOVES[plan->steps[i].move.kind].name);
   report_remark(unit, call, "shuffle uses %s", moves);
   build_before(unit, call);
   replace_instruction(call, build_plan(unit, plan, LLVMGetOperand(call, SHUFFLE_VALUE)));
@@ -174,6 +176,7 @@ bool opt_shuffles(Unit *unit) {
   KnownPlan *known = NULL;
   ValueList functions = defined_functions(unit);
   for (size_t i = 0; i < functions.count && unit->optimising; i++)
-    if (option_is_on(unit, functions.items[i], OPTION_TUNE_SHUFFLES)) changed |= tune_function(unit, &known, functions.items[i]);
+    if (option_is_on(unit, functions.items[i], OPTION_TUNE_SHUFFLES))
+      changed |= tune_function(unit, &known, functions.items[i]);
   return changed;
 }

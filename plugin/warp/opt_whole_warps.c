@@ -40,13 +40,16 @@ static bool is_multiple_of_warp(Unit *unit, Value value, int depth) {
 // If `value` is threadIdx.x plus a multiple of 32, the operand through which threadIdx.x comes. Else -1.
 static int thread_operand(Unit *unit, Value value, int depth);
 
-static bool counts_lanes(Unit *unit, Value value, int depth) { return is_thread_x(value) || thread_operand(unit, value, depth) >= 0; }
+static bool counts_lanes(Unit *unit, Value value, int depth) {
+  return is_thread_x(value) || thread_operand(unit, value, depth) >= 0;
+}
 
 static int thread_operand(Unit *unit, Value value, int depth) {
   LLVMOpcode opcode = LLVMIsAInstruction(value) && depth ? LLVMGetInstructionOpcode(value) : 0;
   if (opcode == LLVMZExt || opcode == LLVMSExt) return counts_lanes(unit, LLVMGetOperand(value, 0), depth - 1) ? 0 : -1;
   for (int side = 0; side < 2 && (opcode == LLVMAdd || opcode == LLVMOr); side++)
-    if (counts_lanes(unit, LLVMGetOperand(value, side), depth - 1) && is_multiple_of_warp(unit, LLVMGetOperand(value, !side), DEEPEST_INDEX))
+    if (counts_lanes(unit, LLVMGetOperand(value, side), depth - 1) &&
+        is_multiple_of_warp(unit, LLVMGetOperand(value, !side), DEEPEST_INDEX))
       return side;
   return -1;
 }
@@ -81,12 +84,14 @@ static bool ignores_lane(Value instruction) {
 
 static bool keeps_only_lane(Value instruction) {
   uint64_t mask;
-  return LLVMGetInstructionOpcode(instruction) == LLVMAnd && is_constant(LLVMGetOperand(instruction, 1), &mask) && mask < WARP_SIZE;
+  return LLVMGetInstructionOpcode(instruction) == LLVMAnd && is_constant(LLVMGetOperand(instruction, 1), &mask) &&
+         mask < WARP_SIZE;
 }
 
 // On wave32 the value moves to a scalar register, and with it the addresses and branches that depend on it.
 static Value build_warp_uniform(Unit *unit, Value value) {
-  if (unit->gpu->wave_size == WARP_SIZE) return build_intrinsic(unit, "llvm.amdgcn.readfirstlane", unit->i32, VALUES(value));
+  if (unit->gpu->wave_size == WARP_SIZE)
+    return build_intrinsic(unit, "llvm.amdgcn.readfirstlane", unit->i32, VALUES(value));
   mark_warp_uniform(unit, value);
   return value;
 }
@@ -96,7 +101,8 @@ static void use_whole_warps(Unit *unit, Value copy) {
   build_at_start(unit, copy);
   Value thread = build_intrinsic(unit, "llvm.amdgcn.workitem.id.x", NULL, NO_VALUES);
   bool is_wave = unit->gpu->wave_size == WARP_SIZE;
-  Value first_thread = build_binary_const(unit, LLVMAnd, is_wave ? build_warp_uniform(unit, thread) : thread, -(uint64_t)WARP_SIZE);
+  Value first_thread =
+      build_binary_const(unit, LLVMAnd, is_wave ? build_warp_uniform(unit, thread) : thread, -(uint64_t)WARP_SIZE);
   mark_warp_uniform(unit, first_thread);
   Value row = build_warp_uniform(unit, build_intrinsic(unit, "llvm.amdgcn.workitem.id.y", NULL, NO_VALUES));
   Value layer = build_warp_uniform(unit, build_intrinsic(unit, "llvm.amdgcn.workitem.id.z", NULL, NO_VALUES));
@@ -105,11 +111,15 @@ static void use_whole_warps(Unit *unit, Value copy) {
     build_before(unit, instruction);
     if (primitive_of(instruction) == PRIMITIVE_LANE) {
       replace_instruction(instruction, build_binary_const(unit, LLVMAnd, thread, WARP_SIZE - 1));
-    } else if (is_call_to(instruction, "llvm.amdgcn.workitem.id.y") || is_call_to(instruction, "llvm.amdgcn.workitem.id.z")) {
+    } else if (is_call_to(instruction, "llvm.amdgcn.workitem.id.y") ||
+               is_call_to(instruction, "llvm.amdgcn.workitem.id.z")) {
       replace_instruction(instruction, is_call_to(instruction, "llvm.amdgcn.workitem.id.y") ? row : layer);
-    } else if ((ignores_lane(instruction) || keeps_only_lane(instruction)) && counts_lanes(unit, LLVMGetOperand(instruction, 0), DEEPEST_INDEX)) {
+    } else if ((ignores_lane(instruction) || keeps_only_lane(instruction)) &&
+               counts_lanes(unit, LLVMGetOperand(instruction, 0), DEEPEST_INDEX)) {
       Value index = LLVMGetOperand(instruction, 0);
-      LLVMSetOperand(instruction, 0, ignores_lane(instruction) ? build_in_first_lane(unit, index, first_thread) : build_resize(unit, thread, LLVMTypeOf(index)));
+      LLVMSetOperand(instruction, 0,
+                     ignores_lane(instruction) ? build_in_first_lane(unit, index, first_thread)
+                                               : build_resize(unit, thread, LLVMTypeOf(index)));
     }
   }
   llvm_run_passes(unit, copy, "dce");
@@ -122,15 +132,18 @@ static bool is_worth_a_copy(Unit *unit, Value kernel) {
   for (size_t i = 0; i < instructions.count; i++) {
     Value instruction = instructions.items[i];
     if (PRIMITIVES[primitive_of(instruction)].waits == WAITS_FOR_WARP) warp_operation = instruction;
-    bool picks_thread = LLVMIsAICmpInst(instruction) && is_thread_x(LLVMGetOperand(instruction, 0)) && LLVMIsAConstant(LLVMGetOperand(instruction, 1));
-    splits_index |= picks_thread || ((ignores_lane(instruction) || keeps_only_lane(instruction)) && counts_lanes(unit, LLVMGetOperand(instruction, 0), DEEPEST_INDEX));
+    bool picks_thread = LLVMIsAICmpInst(instruction) && is_thread_x(LLVMGetOperand(instruction, 0)) &&
+                        LLVMIsAConstant(LLVMGetOperand(instruction, 1));
+    splits_index |= picks_thread || ((ignores_lane(instruction) || keeps_only_lane(instruction)) &&
+                                     counts_lanes(unit, LLVMGetOperand(instruction, 0), DEEPEST_INDEX));
   }
   if (!warp_operation || !splits_index) return false;
   if (instructions.count <= LARGEST_KERNEL) {
     report_remark(unit, warp_operation, "the kernel has a faster copy for blocks whose width is a multiple of 32");
     return true;
   }
-  report_missed(unit, warp_operation, "the kernel is too large for a faster copy for blocks whose width is a multiple of 32");
+  report_missed(unit, warp_operation,
+                "the kernel is too large for a faster copy for blocks whose width is a multiple of 32");
   return false;
 }
 
@@ -147,4 +160,3 @@ bool opt_whole_warps(Unit *unit) {
   }
   return changed;
 }
-

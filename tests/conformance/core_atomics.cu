@@ -2,7 +2,13 @@
 #include "tests/support/check.h"
 #include <math.h>
 
-struct Totals { unsigned bins[16], wrapped; int lowest; float sum; double precise; unsigned long long bits; };
+struct Totals {
+  unsigned bins[16], wrapped;
+  int lowest;
+  float sum;
+  double precise;
+  unsigned long long bits;
+};
 __constant__ int stride;
 
 __global__ void tally(Totals *totals, float *curve, int n) {

@@ -1,7 +1,11 @@
 // Shuffles and votes see 32 threads, also in the upper half of a 64-lane wave and in a last, lone warp.
 #include "tests/support/check.h"
 
-struct Seen { int size, down, up, butterfly, indexed, narrow, any, all; unsigned ballot; double wide; };
+struct Seen {
+  int size, down, up, butterfly, indexed, narrow, any, all;
+  unsigned ballot;
+  double wide;
+};
 
 __host__ __device__ int value(int thread) { return thread * 7 + 1; }
 

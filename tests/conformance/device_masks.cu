@@ -4,7 +4,10 @@
 #include <cooperative_groups/reduce.h>
 namespace cg = cooperative_groups;
 
-struct Seen { unsigned peers, odd_sum, ballot; int from_leader, tile_sum, counted; };
+struct Seen {
+  unsigned peers, odd_sum, ballot;
+  int from_leader, tile_sum, counted;
+};
 
 __global__ void groups(Seen *out) {
   int t = threadIdx.y * blockDim.x + threadIdx.x, lane = t % 32;

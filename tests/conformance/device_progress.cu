@@ -2,7 +2,8 @@
 #include "tests/support/check.h"
 
 __global__ void lock_per_thread(int *lock, volatile int *count) {
-  while (atomicCAS(lock, 0, 1) != 0) {}
+  while (atomicCAS(lock, 0, 1) != 0) {
+  }
   __threadfence();
   *count = *count + 1;
   __threadfence();
@@ -14,7 +15,8 @@ __global__ void first_warp_waits_for_second(int *out) {
   if (threadIdx.x == 0) ready = 0;
   __syncthreads();
   if (threadIdx.x < 32) {
-    while (!ready) {}
+    while (!ready) {
+    }
     __threadfence_block();
     out[threadIdx.x] = message;
   } else if (threadIdx.x == 32) {

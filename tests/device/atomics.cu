@@ -27,7 +27,9 @@ OPERATION(atomicDec, old == 0 || old > value ? value : old - 1)
 struct AddByCas {
   template <class T> static T model(T old, T value) { return old + value; }
   template <class T> static __device__ T swap(int scope, T *cell, T expected, T value) {
-    return scope == 0 ? atomicCAS(cell, expected, value) : scope == 1 ? atomicCAS_block(cell, expected, value) : atomicCAS_system(cell, expected, value);
+    return scope == 0   ? atomicCAS(cell, expected, value)
+           : scope == 1 ? atomicCAS_block(cell, expected, value)
+                        : atomicCAS_system(cell, expected, value);
   }
   static __device__ unsigned short swap(int, unsigned short *cell, unsigned short expected, unsigned short value) {
     return atomicCAS(cell, expected, value);
@@ -43,7 +45,8 @@ struct AddByCas {
 };
 
 // cells[1] is the one in play, so that a narrow atomic must spare its neighbours.
-template <class Operation, class T> __global__ void take_turns(int scope, bool in_shared, T *cells, const T *values, T *seen) {
+template <class Operation, class T>
+__global__ void take_turns(int scope, bool in_shared, T *cells, const T *values, T *seen) {
   __shared__ T copy[3];
   const int t = threadIdx.x;
   if (t < 3) copy[t] = cells[t];

@@ -109,7 +109,8 @@ static void check_member(const Seen &seen, int t, const std::vector<int> &member
   EQ(seen.last.word, -members.back());
   EQ(seen.through_memory, value_of(members[(rank + 1) % size]));
   unsigned ballot = 0, match = 0;
-  for (int i = 0; i < size; i++) ballot |= (unsigned)(members[i] % 3 == 0) << i, match |= (unsigned)(members[i] % 4 == t % 4) << i;
+  for (int i = 0; i < size; i++)
+    ballot |= (unsigned)(members[i] % 3 == 0) << i, match |= (unsigned)(members[i] % 4 == t % 4) << i;
   EQ(seen.ballot, ballot);
   EQ(seen.match, match);
   EQ(seen.up, rank >= 2 ? members[rank - 2] : t);

@@ -7,7 +7,8 @@
 // RUN: done
 #ifdef LIBRARY
 __device__ void acquire(int *lock) {
-  while (atomicCAS(lock, 0, 1) != 0) {}
+  while (atomicCAS(lock, 0, 1) != 0) {
+  }
   __threadfence();
 }
 

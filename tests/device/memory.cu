@@ -23,11 +23,13 @@ __global__ void spaces(int *out, int index) {
   out[2] = space_of(&table[index]);
   out[3] = space_of(local);
   // A shared address is 32 bits, and the first variable's may be 0 without being null.
-  const unsigned address = (unsigned)__cvta_generic_to_shared(fixed), other = (unsigned)__cvta_generic_to_shared(dynamic);
+  const unsigned address = (unsigned)__cvta_generic_to_shared(fixed),
+                 other = (unsigned)__cvta_generic_to_shared(dynamic);
   out[4] = *(int *)__cvta_shared_to_generic(address + 4 * index) + *(int *)__cvta_shared_to_generic(other + 4 * 63);
   out[5] = __cvta_shared_to_generic(address) == fixed && __cvta_shared_to_generic(address) != nullptr;
   out[6] = *(int *)__cvta_constant_to_generic(__cvta_generic_to_constant(table) + 4 * index);
-  out[7] = *(int *)__cvta_local_to_generic(__cvta_generic_to_local(local)) + *(int *)__cvta_global_to_generic(__cvta_generic_to_global(&counter));
+  out[7] = *(int *)__cvta_local_to_generic(__cvta_generic_to_local(local)) +
+           *(int *)__cvta_global_to_generic(__cvta_generic_to_global(&counter));
   atomicAdd(&shared_with_host, 41);
 }
 

@@ -13,7 +13,8 @@ __global__ void speak(int limit) {
   // FAILED: print_and_assert.cu:[[#@LINE+1]]: void speak(int): block: [0,0,0], thread: [69,0,0] Assertion `t < limit` failed.
   assert(t < limit);
   if (t % 33 == 0)
-    std::printf("thread %02d: %d %x %lld %.2f %g %s %c\n", t, t - 5, t + 255, t + (1LL << 40), t + 0.5F, 1e10, t % 2 ? "odd" : "even", 'x');
+    std::printf("thread %02d: %d %x %lld %.2f %g %s %c\n", t, t - 5, t + 255, t + (1LL << 40), t + 0.5F, 1e10,
+                t % 2 ? "odd" : "even", 'x');
 }
 
 int main(int argc, char **) {

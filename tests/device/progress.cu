@@ -27,7 +27,8 @@ __global__ void ticket_lock(int *order) {
   if (threadIdx.x == 0) next = serving = written = 0;
   __syncthreads();
   const int ticket = atomicAdd(&next, 1);
-  while (serving != ticket) {}
+  while (serving != ticket) {
+  }
   __threadfence_block();
   order[written++] = ticket;
   __threadfence_block();
@@ -51,7 +52,8 @@ __global__ void relay(volatile int *sums) {
   const int t = threadIdx.x;
   int after = 0;
   if (t + 1 < blockDim.x)
-    while ((after = sums[t + 1]) == 0) {}
+    while ((after = sums[t + 1]) == 0) {
+    }
   sums[t] = after + t + 1;
 }
 
@@ -60,7 +62,8 @@ __global__ void warps_take_turns(int *out) {
   if (threadIdx.x == 0) turn = ball = 0;
   __syncthreads();
   for (int round = threadIdx.x / 32; round < 10; round += 2) {
-    while (turn != round) {}
+    while (turn != round) {
+    }
     const int sum = __reduce_add_sync(FULL, ball + 1);
     if (threadIdx.x % 32 == 0) {
       ball = sum % 1000;
@@ -160,7 +163,9 @@ struct LockedVisit {
   }
 };
 
-__global__ void wander_with_lock(double *out, int *lock, int *count) { out[threadIdx.x] = wander(threadIdx.x, LockedVisit{lock, count}); }
+__global__ void wander_with_lock(double *out, int *lock, int *count) {
+  out[threadIdx.x] = wander(threadIdx.x, LockedVisit{lock, count});
+}
 
 static void test_locks() {
   int *lock = zeroed<int>(3), *count = zeroed<int>(3), *order = zeroed<int>(80);
@@ -206,7 +211,8 @@ static void test_barriers() {
   finish();
   for (int t = 0; t < 70; t++) {
     int sum = 0;
-    for (int step = 0, next = (t + 1) % 70; step < 4; step++) sum += (step < next % 5 ? next * step : -1) * (step < t % 5 ? 1 : 3);
+    for (int step = 0, next = (t + 1) % 70; step < 4; step++)
+      sum += (step < next % 5 ? next * step : -1) * (step < t % 5 ? 1 : 3);
     EQ(out[t], sum);
   }
   for (int staying = 20; staying < 128; staying += 44) {

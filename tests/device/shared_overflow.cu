@@ -12,7 +12,9 @@ struct Row {
   int words[12];
 };
 
-__device__ __noinline__ int through_pointer(const int *words, int index) { return words[index] + 1000 * __isShared(words); }
+__device__ __noinline__ int through_pointer(const int *words, int index) {
+  return words[index] + 1000 * __isShared(words);
+}
 
 __device__ int exercise(int *first, int *second, Row *rows, int pick) {
   __shared__ int total;
@@ -29,7 +31,8 @@ __device__ int exercise(int *first, int *second, Row *rows, int pick) {
   __syncthreads();
   int by_address;
   asm volatile("ld.shared.s32 %0, [%1];" : "=r"(by_address) : "r"(address) : "memory");
-  return through_pointer(either, other * STEP) + 3 * by_address + either[WORDS - 1] + total + first[12] + __shfl_xor_sync(FULL, t % 32, 1);
+  return through_pointer(either, other * STEP) + 3 * by_address + either[WORDS - 1] + total + first[12] +
+         __shfl_xor_sync(FULL, t % 32, 1);
 }
 
 __global__ void fixed(int *out, Row *rows) {
@@ -48,7 +51,8 @@ static void check_all(const int *out, int blocks) {
   for (int block = 0; block < blocks; block++)
     for (int t = 0; t < THREADS; t++) {
       const int other = THREADS - 1 - t, first = block + other, second = 2 * other;
-      const int want = (block % 2 ? first + 3 * second : second + 3 * first) + 1000 + THREADS * (THREADS + 1) / 2 + 77 + (t % 32 ^ 1);
+      const int want = (block % 2 ? first + 3 * second : second + 3 * first) + 1000 + THREADS * (THREADS + 1) / 2 + 77 +
+                       (t % 32 ^ 1);
       if (t % 3) EQ(out[block * THREADS + t], want);
     }
 }

@@ -100,7 +100,8 @@ int main() {
   for (const dim3 block : {dim3(32), dim3(160), dim3(64, 3), dim3(32, 5), dim3(48, 4), dim3(8, 12), dim3(40, 4)}) {
     const int threads = block.x * block.y, pick = random_word() % 100;
     // Twenty bits leave the products exact, so that no compiler's fusing matters, and the sums inexact.
-    for (int t = 0; t < threads; t++) floats[t] = ldexpf(random_word() >> 12, -(int)(random_word() % 12)), words[t] = random_word() >> 16;
+    for (int t = 0; t < threads; t++)
+      floats[t] = ldexpf(random_word() >> 12, -(int)(random_word() % 12)), words[t] = random_word() >> 16;
     const unsigned signalling_nan = 0x7fa00000;
     memcpy(&floats[threads], &signalling_nan, sizeof(float));
     memset(outs, 0, MOST_THREADS * sizeof(Out));

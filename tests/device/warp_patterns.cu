@@ -42,7 +42,8 @@ __global__ void formulas(const unsigned *masks, const unsigned *values, unsigned
 }
 
 int main() {
-  unsigned *masks = zeroed<unsigned>(128), *values = zeroed<unsigned>(128), *out = zeroed<unsigned>(MOST_THREADS * SLOTS);
+  unsigned *masks = zeroed<unsigned>(128), *values = zeroed<unsigned>(128),
+           *out = zeroed<unsigned>(MOST_THREADS * SLOTS);
   for (int trial = 0; trial < TRIALS; trial++) {
     const dim3 block = trial ? random_block(MOST_THREADS) : dim3(96);
     const int threads = block.x * block.y * block.z;

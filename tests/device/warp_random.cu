@@ -74,8 +74,13 @@ static void make_inputs(Input *inputs, int threads) {
     unsigned masks[3] = {0};
     for (int lane = 0; lane < lanes; lane++) masks[group[lane] = random_word() % groups] |= 1U << lane;
     for (int lane = 0; lane < lanes; lane++)
-      inputs[first + lane] = {masks[group[lane]], random_word(), group[lane] == leaving, (int)(random_word() % 2),
-                              (int)(random_word() % 32), width, bias == 2 ? (int)(random_word() % 2) * 7 : (int)bias};
+      inputs[first + lane] = {masks[group[lane]],
+                              random_word(),
+                              group[lane] == leaving,
+                              (int)(random_word() % 2),
+                              (int)(random_word() % 32),
+                              width,
+                              bias == 2 ? (int)(random_word() % 2) * 7 : (int)bias};
   }
 }
 

@@ -30,7 +30,6 @@ __device__ int from_large_frame(int index) {
 // STACK-NEXT: .private_segment_fixed_size: 24{{[0-9][0-9][0-9]$}}
 extern "C" __global__ void large_frame(int *out) { *out = from_large_frame(*out); }
 
-
 // ORDER-LABEL: {{^}}read_then_barrier:
 // ORDER-DAG: s_load_dword {{s[0-9]+}}, {{.*}}, 0x190
 // ORDER-DAG: ds_read

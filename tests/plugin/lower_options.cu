@@ -18,7 +18,9 @@ __global__ __attribute__((annotate("crosswarp:tune-shuffles=off"))) void marked(
 // PLAIN: _dpp
 // NAMED: ds_bpermute
 namespace maths {
-template <int Bits> __global__ void swap(int *values) { *values = __shfl_xor_sync(0xffffffffU, values[threadIdx.x], Bits); }
+template <int Bits> __global__ void swap(int *values) {
+  *values = __shfl_xor_sync(0xffffffffU, values[threadIdx.x], Bits);
+}
 template __global__ void swap<1>(int *);
 template __global__ void swap<2>(int *);
 } // namespace maths

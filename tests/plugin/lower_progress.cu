@@ -7,7 +7,8 @@ const unsigned FULL = 0xffffffffU;
 // CHECK: remark: 'lock(int*)' schedules its threads independently: this loop may wait for another thread of its wave
 // OFF: remark: 'lock(int*)' runs in lockstep because independent-threads is off
 __global__ void lock(int *cells) {
-  while (atomicCAS(cells, 0, 1)) {}
+  while (atomicCAS(cells, 0, 1)) {
+  }
   cells[1]++;
   atomicExch(cells, 0);
 }
@@ -49,7 +50,8 @@ __global__ void by_warp(int *cells) {
 // The whole warp leaves the loop together, but the wave's other warp may not.
 // WAVE64: remark: 'warp_polls(int volatile*)' schedules its threads independently: this loop
 __global__ void warp_polls(volatile int *cells) {
-  while (__any_sync(FULL, cells[threadIdx.x] == 0)) {}
+  while (__any_sync(FULL, cells[threadIdx.x] == 0)) {
+  }
   cells[threadIdx.x + 1000] = 1;
 }
 
@@ -103,7 +105,8 @@ __global__ void work_queue(int *cells, int *next, int size) {
 __global__ void barrier_across_blocks(int *cells, int *arrived) {
   if (threadIdx.x == 0) {
     atomicAdd(arrived, 1);
-    while (atomicAdd(arrived, 0) < gridDim.x) {}
+    while (atomicAdd(arrived, 0) < gridDim.x) {
+    }
   }
   __syncthreads();
   cells[threadIdx.x] = 1;

@@ -5,5 +5,7 @@
 // CHECK: define {{.*}}bounded{{.*}} #[[BOUNDED:[0-9]+]]
 // CHECK: attributes #[[BOUNDED]] = {{.*}}"amdgpu-flat-work-group-size"="1,256"{{.*}}"amdgpu-waves-per-eu"="[[WAVES]]
 template <int A, int B> constexpr int product = A * B;
-template <int Threads> __global__ void __launch_bounds__(product<Threads, 2>, Threads / 40) bounded(int *out) { *out = 1; }
+template <int Threads> __global__ void __launch_bounds__(product<Threads, 2>, Threads / 40) bounded(int *out) {
+  *out = 1;
+}
 template __global__ void bounded<128>(int *);

@@ -27,9 +27,9 @@ extern "C" __global__ void largest(float *values) {
 // CHECK-NOT: v_readlane
 // CHECK: global_atomic_add
 // OFF-LABEL: {{^}}scan:
-// OFF-NOT: v_add_nc_u32_dpp {{.*}} row_shr:1 
+// OFF-NOT: v_add_nc_u32_dpp {{.*}} row_shr:1
 // OFF: v_readlane
-// OFF-NOT: v_add_nc_u32_dpp {{.*}} row_shr:1 
+// OFF-NOT: v_add_nc_u32_dpp {{.*}} row_shr:1
 // OFF: v_readlane
 extern "C" __global__ void scan(int *values, int *total) {
   int value = values[threadIdx.x];

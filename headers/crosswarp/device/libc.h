@@ -27,10 +27,10 @@ __CROSSWARP_DEVICE __attribute__((noreturn)) void __trap() { __builtin_trap(); }
 __CROSSWARP_DEVICE void __brkpt() { __builtin_trap(); } // As on NVIDIA when no debugger is attached.
 
 // The function behind glibc's assert.
-__device__ __attribute__((noreturn, cold)) void __crosswarp_assert_fail(const char *condition, const char *file, unsigned line,
- const char *function);
+__device__ __attribute__((noreturn, cold)) void __crosswarp_assert_fail(const char *condition, const char *file,
+                                                                        unsigned line, const char *function);
 __CROSSWARP_DEVICE __attribute__((noreturn)) void __assert_fail(const char *condition, const char *file, unsigned line,
- const char *function) {
+                                                                const char *function) {
   __crosswarp_assert_fail(condition, file, line, function);
 }
 
@@ -41,9 +41,8 @@ __device__ __attribute__((weak, noreturn)) inline void __cxa_deleted_virtual() {
 
 // libstdc++ checks its preconditions at -O0 through this function.
 namespace std {
-__CROSSWARP_DEVICE __attribute__((noreturn)) void __glibcxx_assert_fail(const char *file, int line,
-                                                                        const char *function,
-                                                                        const char *condition) noexcept {
+__CROSSWARP_DEVICE __attribute__((noreturn)) void
+__glibcxx_assert_fail(const char *file, int line, const char *function, const char *condition) noexcept {
   __assert_fail(condition, file, line, function);
 }
 __CROSSWARP_DEVICE void __glibcxx_assert_fail() {} // Named only to fail a constant expression.
@@ -66,9 +65,7 @@ __CROSSWARP_DEVICE void __glibcxx_assert_fail() {} // Named only to fail a const
   __device__ inline void *operator NEW(size_t size, const std::nothrow_t &) noexcept { return operator NEW(size); }    \
   __device__ inline void operator DELETE(void *memory) noexcept { __crosswarp_release(memory); }                       \
   __device__ inline void operator DELETE(void *memory, size_t) noexcept { __crosswarp_release(memory); }               \
-  __device__ inline void operator DELETE(void *memory, const std::nothrow_t &) noexcept {                              \
-    __crosswarp_release(memory);                                                                                       \
-  }
+  __device__ inline void operator DELETE(void *memory, const std::nothrow_t &) noexcept { __crosswarp_release(memory); }
 __CROSSWARP_NEW_AND_DELETE(new, delete)
 __CROSSWARP_NEW_AND_DELETE(new[], delete[])
 #undef __CROSSWARP_NEW_AND_DELETE

@@ -6,8 +6,12 @@
 
 extern "C" __device__ __attribute__((const)) unsigned __crosswarp_is_constant(const void *address);
 
-__CROSSWARP_DEVICE unsigned __isShared(const void *address) { return __builtin_amdgcn_is_shared((const __attribute__((address_space(0))) void *)address); }
-__CROSSWARP_DEVICE unsigned __isLocal(const void *address) { return __builtin_amdgcn_is_private((const __attribute__((address_space(0))) void *)address); }
+__CROSSWARP_DEVICE unsigned __isShared(const void *address) {
+  return __builtin_amdgcn_is_shared((const __attribute__((address_space(0))) void *)address);
+}
+__CROSSWARP_DEVICE unsigned __isLocal(const void *address) {
+  return __builtin_amdgcn_is_private((const __attribute__((address_space(0))) void *)address);
+}
 __CROSSWARP_DEVICE unsigned __isConstant(const void *address) { return __crosswarp_is_constant(address); }
 __CROSSWARP_DEVICE unsigned __isGlobal(const void *address) {
   return !__isShared(address) && !__isLocal(address) && !__isConstant(address);

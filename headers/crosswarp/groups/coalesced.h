@@ -30,7 +30,9 @@ public:
   __CROSSWARP_METHOD unsigned meta_group_rank() const { return __shape.meta_rank; }
   __CROSSWARP_METHOD unsigned meta_group_size() const { return __shape.meta_size; }
 
-  template <class T> __CROSSWARP_METHOD T shfl(T value, int rank) const { return from_rank(value, (unsigned)rank % size()); }
+  template <class T> __CROSSWARP_METHOD T shfl(T value, int rank) const {
+    return from_rank(value, (unsigned)rank % size());
+  }
   template <class T> __CROSSWARP_METHOD T shfl_up(T value, unsigned delta) const {
     return from_rank(value, delta <= thread_rank() ? thread_rank() - delta : thread_rank());
   }
@@ -41,7 +43,9 @@ public:
   __CROSSWARP_METHOD int any(int predicate) const { return __any_sync(mask(), predicate); }
   __CROSSWARP_METHOD int all(int predicate) const { return __all_sync(mask(), predicate); }
   __CROSSWARP_METHOD unsigned ballot(int predicate) const { return by_rank(__ballot_sync(mask(), predicate)); }
-  template <class T> __CROSSWARP_METHOD unsigned match_any(T value) const { return by_rank(__match_any_sync(mask(), value)); }
+  template <class T> __CROSSWARP_METHOD unsigned match_any(T value) const {
+    return by_rank(__match_any_sync(mask(), value));
+  }
   template <class T> __CROSSWARP_METHOD unsigned match_all(T value, int &all_equal) const {
     return by_rank(__match_all_sync(mask(), value, &all_equal));
   }
@@ -57,14 +61,16 @@ __CROSSWARP_METHOD coalesced_group tiled_partition(const coalesced_group &parent
 }
 
 __CROSSWARP_METHOD thread_group tiled_partition(const thread_group &parent, unsigned size) {
-  if (parent.__shape.kind == details::kind::lanes) return tiled_partition(coalesced_group(parent.__shape.members), size);
+  if (parent.__shape.kind == details::kind::lanes)
+    return tiled_partition(coalesced_group(parent.__shape.members), size);
   if (size == 0 || size > warpSize || (size & (size - 1))) __trap();
   const unsigned first = details::rank_in_block() & -size, left = details::block_threads() - first;
   const unsigned lanes = 0xffffffffU >> (warpSize - (left < size ? left : size)) << first % warpSize;
   return coalesced_group(lanes, (unsigned)(parent.thread_rank() / size), (unsigned)((parent.size() + size - 1) / size));
 }
 
-template <class Group, class Label> __CROSSWARP_METHOD coalesced_group labeled_partition(const Group &parent, Label label) {
+template <class Group, class Label>
+__CROSSWARP_METHOD coalesced_group labeled_partition(const Group &parent, Label label) {
   typedef typename std::conditional<(sizeof(Label) > 4), unsigned long long, unsigned>::type Key;
   const unsigned members = coalesced_group(parent).__shape.members, peers = __match_any_sync(members, (Key)label);
   const unsigned first_peer = peers & -peers;

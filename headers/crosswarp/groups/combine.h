@@ -23,15 +23,18 @@ __CROSSWARP_OPERATOR(bit_xor, a ^ b, fetch_xor)
 
 namespace details {
 // Combines `value` into a cuda::atomic or cuda::atomic_ref, and returns what it held.
-template <class Atomic, class T, class Operator> __CROSSWARP_METHOD T update(Atomic &atomic, T value, Operator &combine, long) {
+template <class Atomic, class T, class Operator>
+__CROSSWARP_METHOD T update(Atomic &atomic, T value, Operator &combine, long) {
   T seen = atomic.load();
-  while (!atomic.compare_exchange_weak(seen, combine(seen, value))) {}
+  while (!atomic.compare_exchange_weak(seen, combine(seen, value))) {
+  }
   return seen;
 }
 
 __CROSSWARP_METHOD thread_block_tile<warpSize> own_warp() { return {0, 1}; }
 
-template <class Group, class T, class Operator> __CROSSWARP_METHOD T scan_lanes(const Group &group, T value, Operator &combine) {
+template <class Group, class T, class Operator>
+__CROSSWARP_METHOD T scan_lanes(const Group &group, T value, Operator &combine) {
   for (unsigned distance = 1; distance < group.size(); distance *= 2) {
     const T earlier = group.shfl_up(value, distance);
     if (distance <= group.thread_rank()) value = combine(earlier, value);
@@ -42,7 +45,8 @@ template <class Group, class T, class Operator> __CROSSWARP_METHOD T scan_lanes(
 template <unsigned Size> using within_warp = typename std::enable_if<(Size <= warpSize), int>::type;
 template <unsigned Size> using across_warps = typename std::enable_if<(Size > warpSize), int>::type;
 
-template <class T, class Operator> __CROSSWARP_METHOD T inclusive(const coalesced_group &group, T value, Operator &combine) {
+template <class T, class Operator>
+__CROSSWARP_METHOD T inclusive(const coalesced_group &group, T value, Operator &combine) {
   return scan_lanes(group, value, combine);
 }
 
@@ -54,34 +58,41 @@ __CROSSWARP_METHOD T inclusive(const thread_block_tile<Size> &group, T value, Op
 template <unsigned Size, class T, class Operator, across_warps<Size> = 0>
 __CROSSWARP_METHOD T inclusive(const thread_block_tile<Size> &group, T value, Operator &combine) {
   value = scan_lanes(own_warp(), value, combine);
-  const T totals = scan_lanes(thread_block_tile<Size / warpSize>(0, 1), group.__exchange(value, __crosswarp_lane() == warpSize - 1), combine);
+  const T totals = scan_lanes(thread_block_tile<Size / warpSize>(0, 1),
+                              group.__exchange(value, __crosswarp_lane() == warpSize - 1), combine);
   const unsigned warp = group.thread_rank() / warpSize;
   const T before = own_warp().shfl(totals, (int)warp - 1);
   return warp ? combine(before, value) : value;
 }
 
 // The value of the thread one rank lower. The first thread keeps its own.
-template <class T> __CROSSWARP_METHOD T from_previous(const coalesced_group &group, T value) { return group.shfl_up(value, 1); }
-
-template <unsigned Size, class T, within_warp<Size> = 0> __CROSSWARP_METHOD T from_previous(const thread_block_tile<Size> &group, T value) {
+template <class T> __CROSSWARP_METHOD T from_previous(const coalesced_group &group, T value) {
   return group.shfl_up(value, 1);
 }
 
-template <unsigned Size, class T, across_warps<Size> = 0> __CROSSWARP_METHOD T from_previous(const thread_block_tile<Size> &group, T value) {
+template <unsigned Size, class T, within_warp<Size> = 0>
+__CROSSWARP_METHOD T from_previous(const thread_block_tile<Size> &group, T value) {
+  return group.shfl_up(value, 1);
+}
+
+template <unsigned Size, class T, across_warps<Size> = 0>
+__CROSSWARP_METHOD T from_previous(const thread_block_tile<Size> &group, T value) {
   const unsigned warp = group.thread_rank() / warpSize;
   const T across = own_warp().shfl(group.__exchange(value, __crosswarp_lane() == warpSize - 1), (int)warp - 1);
   const T within = own_warp().shfl_up(value, 1);
   return warp && __crosswarp_lane() == 0 ? across : within;
 }
 
-template <class T, class Operator> __CROSSWARP_METHOD T total(const coalesced_group &group, T value, Operator &combine) {
+template <class T, class Operator>
+__CROSSWARP_METHOD T total(const coalesced_group &group, T value, Operator &combine) {
   return group.shfl(scan_lanes(group, value, combine), (int)group.size() - 1);
 }
 
 template <unsigned Size, class T, class Operator, within_warp<Size> = 0>
 __CROSSWARP_METHOD T total(const thread_block_tile<Size> &group, T value, Operator &combine) {
 #pragma unroll
-  for (unsigned distance = Size / 2; distance > 0; distance /= 2) value = combine(value, group.shfl_xor(value, distance));
+  for (unsigned distance = Size / 2; distance > 0; distance /= 2)
+    value = combine(value, group.shfl_xor(value, distance));
   return value;
 }
 

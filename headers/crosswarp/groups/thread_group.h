@@ -38,7 +38,9 @@ template <class T, class Move> __CROSSWARP_METHOD T move_words(const T &value, M
 
 __CROSSWARP_METHOD unsigned lanes_below() { return (1U << __crosswarp_lane()) - 1; }
 __CROSSWARP_METHOD unsigned block_threads() { return blockDim.x * blockDim.y * blockDim.z; }
-__CROSSWARP_METHOD unsigned rank_in_block() { return (threadIdx.z * blockDim.y + threadIdx.y) * blockDim.x + threadIdx.x; }
+__CROSSWARP_METHOD unsigned rank_in_block() {
+  return (threadIdx.z * blockDim.y + threadIdx.y) * blockDim.x + threadIdx.x;
+}
 __CROSSWARP_METHOD unsigned long long grid_blocks() { return (unsigned long long)gridDim.x * gridDim.y * gridDim.z; }
 __CROSSWARP_METHOD unsigned long long block_rank() {
   return ((unsigned long long)blockIdx.z * gridDim.y + blockIdx.y) * gridDim.x + blockIdx.x;
@@ -50,7 +52,8 @@ __CROSSWARP_METHOD void sync_warps(unsigned *arrivals, unsigned warps) {
   if (__crosswarp_lane() == 0) {
     const unsigned ticket = __scoped_atomic_fetch_add(arrivals, 1, __ATOMIC_RELEASE, __MEMORY_SCOPE_WRKGRP);
     const unsigned goal = (ticket / warps + 1) * warps;
-    while ((int)(__scoped_atomic_load_n(arrivals, __ATOMIC_ACQUIRE, __MEMORY_SCOPE_WRKGRP) - goal) < 0) {}
+    while ((int)(__scoped_atomic_load_n(arrivals, __ATOMIC_ACQUIRE, __MEMORY_SCOPE_WRKGRP) - goal) < 0) {
+    }
   }
   __syncwarp();
 }

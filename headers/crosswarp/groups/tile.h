@@ -6,14 +6,19 @@ namespace cooperative_groups {
 namespace details {
 template <unsigned Size, bool WithinWarp = (Size <= warpSize)> class tile : public thread_group {
   static __CROSSWARP_METHOD unsigned first_lane() { return __crosswarp_lane() & -Size; }
-  static __CROSSWARP_METHOD unsigned mask() { return Size == warpSize ? 0xffffffffU : ((1U << Size % warpSize) - 1) << first_lane(); }
+  static __CROSSWARP_METHOD unsigned mask() {
+    return Size == warpSize ? 0xffffffffU : ((1U << Size % warpSize) - 1) << first_lane();
+  }
 
 protected:
-  __CROSSWARP_METHOD tile(unsigned meta_rank, unsigned meta_size) : thread_group({kind::lanes, mask(), meta_rank, meta_size, nullptr}) {}
+  __CROSSWARP_METHOD tile(unsigned meta_rank, unsigned meta_size)
+      : thread_group({kind::lanes, mask(), meta_rank, meta_size, nullptr}) {}
 
 public:
   template <class Parent> static __CROSSWARP_METHOD void __prepare(const Parent &) {}
-  __CROSSWARP_METHOD operator coalesced_group() const { return coalesced_group(mask(), __shape.meta_rank, __shape.meta_size); }
+  __CROSSWARP_METHOD operator coalesced_group() const {
+    return coalesced_group(mask(), __shape.meta_rank, __shape.meta_size);
+  }
 
   static __CROSSWARP_METHOD void sync() { __syncwarp(mask()); }
   static __CROSSWARP_METHOD unsigned thread_rank() { return __crosswarp_lane() % Size; }
@@ -34,7 +39,9 @@ public:
   __CROSSWARP_METHOD int any(int predicate) const { return __any_sync(mask(), predicate); }
   __CROSSWARP_METHOD int all(int predicate) const { return __all_sync(mask(), predicate); }
   __CROSSWARP_METHOD unsigned ballot(int predicate) const { return __ballot_sync(mask(), predicate) >> first_lane(); }
-  template <class T> __CROSSWARP_METHOD unsigned match_any(T value) const { return __match_any_sync(mask(), value) >> first_lane(); }
+  template <class T> __CROSSWARP_METHOD unsigned match_any(T value) const {
+    return __match_any_sync(mask(), value) >> first_lane();
+  }
   template <class T> __CROSSWARP_METHOD unsigned match_all(T value, int &all_equal) const {
     return __match_all_sync(mask(), value, &all_equal) >> first_lane();
   }
@@ -49,7 +56,8 @@ template <unsigned Size> class tile<Size, false> : public thread_group {
   }
 
 protected:
-  __CROSSWARP_METHOD tile(unsigned meta_rank, unsigned meta_size) : thread_group({kind::warps, WARPS, meta_rank, meta_size, arrivals()}) {}
+  __CROSSWARP_METHOD tile(unsigned meta_rank, unsigned meta_size)
+      : thread_group({kind::warps, WARPS, meta_rank, meta_size, arrivals()}) {}
 
 public:
   template <class Parent> static __CROSSWARP_METHOD void __prepare(const Parent &parent) {
@@ -76,7 +84,8 @@ public:
 
   template <class T> __CROSSWARP_METHOD T shfl(T value, unsigned rank) const {
     const T offered = __exchange(value, __crosswarp_lane() == rank % warpSize);
-    return move_words(offered, [=](unsigned word) { return __shfl_sync(0xffffffffU, word, (int)(rank % Size / warpSize)); });
+    return move_words(offered,
+                      [=](unsigned word) { return __shfl_sync(0xffffffffU, word, (int)(rank % Size / warpSize)); });
   }
   __CROSSWARP_METHOD int any(int predicate) const {
     return __any_sync(0xffffffffU, __exchange(__any_sync(0xffffffffU, predicate), __crosswarp_lane() == 0));
@@ -88,10 +97,12 @@ public:
 template <unsigned Size, class Parent = void> class thread_block_tile;
 
 template <unsigned Size> class thread_block_tile<Size, void> : public details::tile<Size> {
-  static_assert(Size >= 1 && Size <= 1024 && (Size & (Size - 1)) == 0, "the size of a tile is a power of two up to 1024");
+  static_assert(Size >= 1 && Size <= 1024 && (Size & (Size - 1)) == 0,
+                "the size of a tile is a power of two up to 1024");
 
 public:
-  __CROSSWARP_METHOD thread_block_tile(unsigned meta_rank, unsigned meta_size) : details::tile<Size>(meta_rank, meta_size) {}
+  __CROSSWARP_METHOD thread_block_tile(unsigned meta_rank, unsigned meta_size)
+      : details::tile<Size>(meta_rank, meta_size) {}
 
   static __host__ __device__ constexpr unsigned num_threads() { return Size; }
   static __host__ __device__ constexpr unsigned size() { return Size; }
@@ -107,15 +118,19 @@ public:
   }
 };
 
-template <unsigned Size> __CROSSWARP_METHOD thread_block_tile<Size, thread_block> tiled_partition(const thread_block &parent) {
+template <unsigned Size>
+__CROSSWARP_METHOD thread_block_tile<Size, thread_block> tiled_partition(const thread_block &parent) {
   return thread_block_tile<Size, thread_block>(parent);
 }
 
 template <unsigned Size, unsigned ParentSize, class Above>
-__CROSSWARP_METHOD thread_block_tile<Size, thread_block_tile<ParentSize, Above>> tiled_partition(const thread_block_tile<ParentSize, Above> &parent) {
+__CROSSWARP_METHOD thread_block_tile<Size, thread_block_tile<ParentSize, Above>>
+tiled_partition(const thread_block_tile<ParentSize, Above> &parent) {
   static_assert(Size <= ParentSize, "a tile can't be larger than its parent");
   return thread_block_tile<Size, thread_block_tile<ParentSize, Above>>(parent);
 }
 
-__CROSSWARP_METHOD thread_block_tile<1, void> this_thread() { return {details::rank_in_block(), details::block_threads()}; }
+__CROSSWARP_METHOD thread_block_tile<1, void> this_thread() {
+  return {details::rank_in_block(), details::block_threads()};
+}
 } // namespace cooperative_groups
