@@ -75,3 +75,19 @@ generated_page_test(
     generator = ":print_options",
     page = "docs/nvcc-options.md",
 )
+
+shell_test(
+    name = "support",
+    data = [
+        ":shim_test",
+        "//toolchains/private:launch.sh",
+    ] + [
+        "//tests/support:%s.sh" % script
+        for script in [
+            "expect_errors",
+            "page",
+            "run_lines",
+        ]
+    ],
+    simulator = False,
+)

@@ -17,8 +17,9 @@ echo "// changed" >>features/include/device_only.h
 [[ $(rebuilt) -eq 1 ]] || fail "a header of the device pass did not rebuild the library"
 
 compile_line() { bazel aquery "${@:2}" "mnemonic(CudaCompile, $1)" | tr -d "\\\\'\n" | tr -s ' '; }
-expect_output "-DCROSSWARP_USE_FAST_MATH -Xarch_device -gline-tables-only -ffp-contract=off -Werror -Werror=shadow -std=c++20 \
--DA -Wextra -Xarch_host -ffast-math -Xarch_host -O1" compile_line //options:common
+expect_output "-DCROSSWARP_USE_FAST_MATH -Xarch_device -gline-tables-only -ffp-contract=off -Werror -Werror=shadow -std=c++20" \
+  compile_line //options:common
+expect_output "-DA -fno-rtti -Xarch_host -ffast-math -O1 -Xarch_device -O3" compile_line //options:common
 expect_output "-DCROSSWARP_CUDA_ARCH=860" compile_line //options:common
 expect_failure "unknown nvcc option '--no-such-option'" bazel build --nobuild //options:unknown
 expect_failure "'maybe' is not a value of --ftz" bazel build --nobuild //options:bad_value
@@ -28,7 +29,6 @@ expect_failure "rules_are_enabled" bazel build --nobuild --@rules_cuda//cuda:ena
 expect_output "-DFROM_SETTING" compile_line //options:common --@rules_cuda//cuda:copts=-DFROM_SETTING
 
 [[ -n $NVCC ]] || exit 0
-export CUDA_PATH=${NVCC%/bin/nvcc}
 bazel build //app:app_amd //app:app_nvidia
 needed() { llvm-readelf --needed-libs "bazel-bin/app/app_$1"; }
 expect_output libamdhip64 needed amd

@@ -16,7 +16,7 @@ This page is generated from `toolchains/private/nvcc_options.bzl` by `./dev docs
 
 _SPECIAL = {
     "arch": "Sets `__CUDA_ARCH__` to the newest architecture named, up to 8.9.",
-    "host": "The flags themselves. `-Xarch_host` keeps `-O`, `-f`, `-g` and `-m` flags from device code.",
+    "host": "The flags themselves. `-Xarch_host` keeps `-f`, `-g` and `-m` flags from device code, except those such as `-fno-rtti` that change the language.",
 }
 
 def _words(flags):

@@ -65,8 +65,8 @@ def clang_arguments(ctx, request, translated):
     ]
     arguments = ctx.actions.args()
     arguments.add_all(_standard_library_flags(request.cc_toolchain))
-    arguments.add_all(["-std=c++17", "-Wno-unknown-warning-option", "-Xarch_device", "-O3"])
-    arguments.add_all(host_flags(inherited + request.host_copts))
+    arguments.add_all(["-std=c++17", "-Wno-unknown-warning-option"])
+    arguments.add_all(host_flags(inherited + request.host_copts + translated.host) + ["-Xarch_device", "-O3"])
     arguments.add_all(request.context.quote_includes, format_each = "-I%s")
     arguments.add_all(request.context.includes, format_each = "-I%s")
     arguments.add_all(request.system_includes, format_each = "-isystem%s")

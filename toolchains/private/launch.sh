@@ -2,14 +2,17 @@
 # Runs a program on an AMD GPU that it was built for, or else in the simulator, and says which.
 # usage: launch.sh SIMULATOR GPU[,GPU...] PROGRAM [ARGS...]     $CROSSWARP_SIMULATE=GPU always simulates.
 
-# Prints the names of this machine's GPUs. The kernel driver numbers gfx90a as 90010.
-installed_gpus() {
+# Prints the GPUs in the kernel driver's properties, which number gfx90a as 90010.
+gpu_names() {
   local key version
-  [[ -r /dev/kfd && -w /dev/kfd ]] || return 0
-  cat /sys/class/kfd/kfd/topology/nodes/*/properties 2>/dev/null | while read -r key version; do
+  while read -r key version; do
     [[ $key != gfx_target_version || $version == 0 ]] ||
       printf 'gfx%d%x%x\n' $((version / 10000)) $((version / 100 % 100)) $((version % 100))
   done
+}
+
+installed_gpus() {
+  [[ ! -r /dev/kfd || ! -w /dev/kfd ]] || cat /sys/class/kfd/kfd/topology/nodes/*/properties 2>/dev/null | gpu_names
 }
 
 # Prints the first installed GPU that is in a list.

@@ -26,7 +26,7 @@ OPTIONS = [
     _option("--system-include", ["-isystem{}"], value = "list"),
     _option("--pre-include", ["-include", "{}"], value = "list"),
     _option("-std --std", ["-std={}"], value = "plain"),
-    _option("--optimize", ["-Xarch_host", "-O{}"], value = "plain"),
+    _option("--optimize", ["-O{}"], value = "plain"),
     _option("--debug", ["-Xarch_host", "-g"]),
     _option("-G --device-debug", ["-Xarch_device", "-O0", "-Xarch_device", "-g"], ["-g", "--cuda-noopt-device-debug"]),
     _option("-lineinfo --generate-line-info", ["-Xarch_device", "-gline-tables-only"]),
@@ -75,14 +75,18 @@ _CLANG_PREFIXES = ("-D", "-U", "-I", "-W", "-R", "-f", "-g", "-m", "-w", "-std",
 _CLANG_FLAGS_WITH_VALUE = ["-D", "-U", "-I", "-isystem", "-iquote", "-idirafter", "-include", "-mllvm", "-Xclang", "-Xarch_host", "-Xarch_device"]
 
 # A host compiler's other flags also reach the device pass, as under nvcc, where it preprocesses both.
-HOST_ONLY_PREFIXES = ("-O", "-f", "-g", "-m")
+# Clang 20 takes no -O after -Xarch_host.
+HOST_ONLY_PREFIXES = ("-f", "-g", "-m")
+
+# These change the language or its data layout, on which both passes must agree.
+LANGUAGE_PREFIXES = ("-fno-rtti", "-frtti", "-fno-exceptions", "-fexceptions", "-fsigned-char", "-funsigned-char", "-fshort-", "-fpack-struct", "-fms-extensions")
 
 def host_flags(flags):
     """Returns flags for the host compiler in a form that keeps them from changing device code."""
     result = []
     for index, flag in enumerate(flags):
         is_value = index and flags[index - 1] in _CLANG_FLAGS_WITH_VALUE
-        if flag.startswith(HOST_ONLY_PREFIXES) and flag not in _CLANG_FLAGS_WITH_VALUE and not is_value:
+        if flag.startswith(HOST_ONLY_PREFIXES) and not flag.startswith(LANGUAGE_PREFIXES + ("-mllvm",)) and not is_value:
             result.append("-Xarch_host")
         result.append(flag)
     return result
@@ -105,7 +109,7 @@ def _is_clang_werror(word, following):
     return word.partition("=")[0] == "-Werror" and kinds.split(",")[0] not in _BY_NAME["-Werror"].amd
 
 def translate(options, vendor, owner):
-    """Returns clang's `flags` for nvcc's options, and the values of those that name `archs`.
+    """Returns clang's `flags` for nvcc's options, those for the `host` compiler, and the values of those that name `archs`.
 
     Args:
         options: nvcc's options, with clang's own among them if need be.
@@ -147,7 +151,7 @@ def translate(options, vendor, owner):
         else:
             fail("crosswarp: %s: unknown nvcc option '%s'. docs/nvcc-options.md lists the known ones; " % (owner, word) +
                  "select() on @crosswarp//:is_nvidia keeps an option for that vendor")
-    return struct(flags = flags + host_flags(host), archs = archs)
+    return struct(flags = flags, host = host, archs = archs)
 
 def _split_option(option):
     """Splits "-Xcompiler -Wall", which BUILD files often hold as one string."""

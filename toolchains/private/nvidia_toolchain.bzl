@@ -55,6 +55,9 @@ def _run_nvcc(ctx, toolchain, request, arguments, inputs, output, **kwargs):
 def _nvcc_compile(ctx, toolchain, request, source, output, rdc):
     arguments = ctx.actions.args().add_all(["-x", "cu", "-c", source] + (["-rdc=true"] if rdc else []))
     arguments.add_all(_gencode(_archs(ctx, toolchain, request)))
+    if CUDA_VERSION >= (12, 9):
+        # Symbols hold a hash of this name, which would be the path in the sandbox.
+        arguments.add_all(["-Xcicc", "--orig_src_path_name," + source.path, "-Xcudafe", "--orig_src_path_name=" + source.path])
 
     # nvcc hands these to a shell, and splits them at commas. It chooses the language standard itself.
     inherited = [flag.replace(",", "\\,").replace('"', '\\\\"') for flag in request.toolchain_flags if not flag.startswith("-std=")]

@@ -3,7 +3,7 @@
 load("@crosswarp_tools//:facts.bzl", "GPUS", "LIBRARY_FOLDERS", "LLVM", "LLVM_VERSION")
 load(":archs.bzl", "LAST_PORTABLE_ARCH")
 load(":flags.bzl", "RUNTIME_LIBRARIES", "compile_flags", "device_link_flags", "link_flags")
-load(":nvcc_options.bzl", "HOST_ONLY_PREFIXES", "OPTIONS")
+load(":nvcc_options.bzl", "HOST_ONLY_PREFIXES", "LANGUAGE_PREFIXES", "OPTIONS")
 load(":settings.bzl", "DEFAULT_GPUS")
 
 _LINK_PLUGIN = "/lib/crosswarp/link_plugin.so"
@@ -62,6 +62,7 @@ def _cmake_facts():
         "HIP_FOLDERS": _hip_folders(prefix),
         "HOST_ONLY_PREFIXES": ["|".join(HOST_ONLY_PREFIXES)],
         "KNOWN_GPUS": GPUS,
+        "LANGUAGE_PREFIXES": ["|".join(LANGUAGE_PREFIXES)],
         "LAST_PORTABLE_ARCH": [str(LAST_PORTABLE_ARCH)],
         "LLVM": [LLVM or ""],
         "LLVM_VERSION": [str(LLVM_VERSION)],

@@ -118,11 +118,16 @@ def _link_libraries(ctx, roots, names):
         found[name] = folder
     return found
 
+def _nvidia_include(ctx, root):
+    return _first(ctx, _under([root], ["targets/x86_64-linux/include", "include"]), "cuda_runtime_api.h")
+
 def _link_nvidia(ctx):
     given = _given(ctx, "cuda_path", "CUDA_PATH")
     candidates = given or [_prefix_of(ctx, "nvcc"), "/usr/local/cuda"]
-    cuda = _first(ctx, candidates, "bin/nvcc")
-    include = _first(ctx, _under([cuda], ["targets/x86_64-linux/include", "targets/sbsa-linux/include", "include"]), "cuda_runtime_api.h")
+
+    # The nvcc on PATH may be a script that stands apart from its toolkit.
+    cuda = _first(ctx, [root for root in candidates if _nvidia_include(ctx, root)], "bin/nvcc")
+    include = _nvidia_include(ctx, cuda)
     ctx.template("nvidia/BUILD", Label(":nvidia.BUILD"), executable = False)
     if not include:
         problem = "needs NVIDIA's toolkit; set cuda_path or $CUDA_PATH. Tried " + ", ".join([path for path in candidates if path])

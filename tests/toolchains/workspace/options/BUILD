@@ -38,7 +38,7 @@ load("@rules_cuda//cuda:defs.bzl", "cuda_library")
                 "-gencode=arch=compute_86,code=[sm_86,compute_86]",
                 "-gencode arch=compute_90,code=sm_90",
                 "-Wno-deprecated-gpu-targets",
-                "-Xcompiler=-DA,-Wextra",
+                "-Xcompiler=-DA,-fno-rtti",
                 "-Xcompiler -ffast-math",
                 "-O1",
                 "-Werror",
