@@ -64,8 +64,8 @@ HELPER i32 divisor_i32(i32 x) { return x == 0 || x == -1 ? 3 : x; }
 HELPER i64 divisor_i64(i64 x) { return x == 0 || x == -1 ? 3 : x; }
 
 #ifdef __AMDGPU__
-// LLVM 22 makes (f16)(a * b) a mixed FMA that adds +0, which loses a negative zero and rounds once. These hide the
-// product from it.
+// LLVM 22 makes (f16)(a * b) a mixed FMA that adds +0, which loses a negative zero and rounds once. On gfx950 it also
+// takes (b16)(0 - x) for -x. These hide a value from it.
 HELPER f32 opaque(f32 x) {
   __asm__("" : "+v"(x));
   return x;
