@@ -15,12 +15,12 @@ OVERLOAD Real unless_nan(Real a, Real b, Real result) {
 OVERLOAD Real min_number(Real a, Real b) { return unless_nan(a, b, lesser(a, b)); }
 OVERLOAD Real max_number(Real a, Real b) { return unless_nan(a, b, greater(a, b)); }
 
-// Compute kernels run in IEEE mode, where a signalling NaN wins.
+// In IEEE mode, which compute kernels have unless they ask otherwise, a signalling NaN wins.
 OVERLOAD Real unless_signalling(Real a, Real b, Real result) {
   return __builtin_issignaling(a) ? quiet(a) : __builtin_issignaling(b) ? quiet(b) : result;
 }
-OVERLOAD Real ieee_min(Real a, Real b) { return unless_signalling(a, b, min_number(a, b)); }
-OVERLOAD Real ieee_max(Real a, Real b) { return unless_signalling(a, b, max_number(a, b)); }
+OVERLOAD Real min_by_mode(bool ieee, Real a, Real b) { return ieee ? unless_signalling(a, b, min_number(a, b)) : min_number(a, b); }
+OVERLOAD Real max_by_mode(bool ieee, Real a, Real b) { return ieee ? unless_signalling(a, b, max_number(a, b)) : max_number(a, b); }
 
 OVERLOAD Real minimum(Real a, Real b) { return isnan(a) ? quiet(a) : isnan(b) ? quiet(b) : lesser(a, b); }
 OVERLOAD Real maximum(Real a, Real b) { return isnan(a) ? quiet(a) : isnan(b) ? quiet(b) : greater(a, b); }

@@ -111,10 +111,11 @@ typedef U32 LaneKernel(U32 *result, const U32 *a, const U32 *b, const U32 *c, U3
 typedef U64 Combine(U64 old, U64 a, U64 b);
 
 enum {
-  TAKES_MASK = 1,  // `extra` is a bit for each lane: a carry or a condition.
-  GIVES_MASK = 2,  // The kernel's return value is a result.
-  TAKES_LANE = 4,  // `extra` is the number of the first lane.
-  TAKES_TABLE = 8, // `extra` is a modifier of the instruction.
+  TAKES_MASK = 1,       // `extra` is a bit for each lane: a carry or a condition.
+  GIVES_MASK = 2,       // The kernel's return value is a result.
+  TAKES_LANE = 4,       // `extra` is the number of the first lane.
+  TAKES_TABLE = 8,      // `extra` is a modifier of the instruction.
+  TAKES_IEEE_MODE = 16, // `extra` is all ones in IEEE mode.
 };
 
 typedef struct {

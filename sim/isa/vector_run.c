@@ -139,6 +139,8 @@ INLINE U64 call_kernel(const Wave *wave, const Instruction *in, U32 *to, const U
     extra = (U64)KERNEL_LANES << 32;
   else if (operation->flags & TAKES_TABLE)
     extra = (U32)in->immediate * 0x100000001;
+  else if (operation->flags & TAKES_IEEE_MODE)
+    extra = wave->mode >> MODE_IEEE & 1 ? ~0ULL : 0;
   if ((U32)lanes) mask = operation->kernel(to, a, b, c, (U32)extra);
   enum { UPPER = KERNEL_LANES };
   if (lanes >> UPPER) mask |= (U64)operation->kernel(to + UPPER, a + UPPER, b + UPPER, c + UPPER, extra >> 32) << UPPER;
