@@ -6,6 +6,7 @@
 
 typedef bool (*Pass)(Unit *);
 
+// clang-format off
 // Everything that LLVM should optimise as ordinary code becomes that.
 static const Pass EARLY[] = {
     lower_options,
@@ -31,19 +32,38 @@ static const Pass EARLY[] = {
 static const Pass LATE[] = {
     reset_named_barriers,
     opt_whole_warps, // From here on a kernel may be two functions.
-    lower_progress,        lower_matrices,    lower_composites,
-    lower_shared_overflow, find_lone_atomics, opt_scans,
-    opt_shuffles,          lower_warp,        opt_thread_ranges,
-    opt_float_ranges,      opt_loops,         merge_launch_sizes,
-    call_whole_warps,      lower_atomics,     NULL,
+    lower_progress, // From here on, threads that wait for each other are at the same call.
+    lower_matrices,
+    lower_composites, // Their loops over lanes would look like hazards to lower_progress.
+    lower_shared_overflow, // After all that adds shared variables.
+    find_lone_atomics,
+    opt_scans, // While its shuffles are still calls.
+    opt_shuffles,
+    lower_warp, // No opaque call is left.
+    opt_thread_ranges,
+    opt_float_ranges,
+    opt_loops,
+    merge_launch_sizes,
+    call_whole_warps,
+    lower_atomics, // After all that adds atomics.
+    NULL,
 };
 
 // What is right only if no optimiser looks at it again.
 static const Pass LAST[] = {
     inline_whole_warps, // A kernel is one function again.
-    opt_arguments,      opt_products,     opt_addresses,    opt_float_to_int,      lower_half_rounding,
-    opt_lone_atomics,   opt_bare_min_max, lower_call_stack, lower_back_end_faults, NULL,
+    opt_arguments,
+    opt_products,
+    opt_addresses,
+    opt_float_to_int,
+    lower_half_rounding,
+    opt_lone_atomics,
+    opt_bare_min_max,
+    lower_call_stack,
+    lower_back_end_faults, // Adds statements that the passes above would take for calls.
+    NULL,
 };
+// clang-format on
 
 static const Pass HOST[] = {lower_options, list_host_kernels, NULL};
 

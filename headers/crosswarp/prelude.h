@@ -43,9 +43,8 @@
 
 #ifdef CROSSWARP_OPTIONS
 #define __crosswarp_quote(...) #__VA_ARGS__
-#define __crosswarp_expand_and_quote(...) __crosswarp_quote(__VA_ARGS__)
-__CROSSWARP_FOR_PLUGIN
-    __crosswarp_option_text[] __asm__("__crosswarp_options") = __crosswarp_expand_and_quote(CROSSWARP_OPTIONS);
+#define __crosswarp_text_of(...) __crosswarp_quote(__VA_ARGS__)
+__CROSSWARP_FOR_PLUGIN __crosswarp_settings[] __asm__("__crosswarp_options") = __crosswarp_text_of(CROSSWARP_OPTIONS);
 #endif
 
 #if defined(__CUDA_ARCH__) && defined(__CUDACC_RDC__)

@@ -69,7 +69,7 @@ static void test_heap() {
   for (int t = 0; t < 40; t++) EQ(out[t], t);
 }
 
-__device__ const unsigned &smaller(const unsigned &a, const unsigned &b) { return a < b ? a : b; }
+__device__ __noinline__ unsigned smaller(const unsigned &a, const unsigned &b) { return a < b ? a : b; }
 __device__ const uint3 &own_index() { return threadIdx; }
 
 __global__ void __launch_bounds__(24, 4) places(uint3 *threads, dim3 *blocks, unsigned *least) {

@@ -40,6 +40,7 @@ __device__ __attribute__((weak, noreturn)) inline void __cxa_deleted_virtual() {
 }
 
 // libstdc++ checks its preconditions at -O0 through this function.
+// NOLINTBEGIN(bugprone-std-namespace-modification)
 namespace std {
 __CROSSWARP_DEVICE __attribute__((noreturn)) void
 __glibcxx_assert_fail(const char *file, int line, const char *function, const char *condition) noexcept {
@@ -47,6 +48,7 @@ __glibcxx_assert_fail(const char *file, int line, const char *function, const ch
 }
 __CROSSWARP_DEVICE void __glibcxx_assert_fail() {} // Named only to fail a constant expression.
 } // namespace std
+// NOLINTEND(bugprone-std-namespace-modification)
 
 #include <assert.h>
 #include <limits.h>

@@ -37,31 +37,35 @@ namespace __crosswarp {
 template <size_t Size> struct bits {
   typedef unsigned type __attribute__((vector_size(Size)));
   typedef unsigned long long word;
+  static constexpr size_t words = Size / 8;
 };
 template <> struct bits<1> {
   typedef unsigned char type, word;
+  static constexpr size_t words = 1;
 };
 template <> struct bits<2> {
   typedef unsigned short type, word;
+  static constexpr size_t words = 1;
 };
 template <> struct bits<4> {
   typedef unsigned type, word;
+  static constexpr size_t words = 1;
 };
 
 // Programs use the hints that skip NVIDIA's L1 cache to see what other blocks wrote, so these must be coherent.
 template <int Scope, class T> __CROSSWARP_DEVICE T load_coherent(const T *address) {
   typedef typename bits<sizeof(T)>::word word;
   struct {
-    word words[sizeof(T) / sizeof(word)];
+    word words[bits<sizeof(T)>::words];
   } value;
-  for (size_t i = 0; i < sizeof(T) / sizeof(word); i++)
+  for (size_t i = 0; i < bits<sizeof(T)>::words; i++)
     value.words[i] = __scoped_atomic_load_n((const word *)address + i, __ATOMIC_RELAXED, Scope);
   return __builtin_bit_cast(T, value);
 }
 
 template <int Scope, class T> __CROSSWARP_DEVICE void store_coherent(T *address, T value) {
   typedef typename bits<sizeof(T)>::word word;
-  for (size_t i = 0; i < sizeof(T) / sizeof(word); i++)
+  for (size_t i = 0; i < bits<sizeof(T)>::words; i++)
     __scoped_atomic_store_n((word *)address + i, ((const word *)&value)[i], __ATOMIC_RELAXED, Scope);
 }
 

@@ -54,12 +54,12 @@ __CROSSWARP_DEVICE int __all(int predicate) { return __all_sync(__activemask(), 
   }
 
 #define __CROSSWARP_WARP_TYPE(T, bits)                                                                                 \
-  __CROSSWARP_SHUFFLE_##bits(T, __shfl, __crosswarp_shuffle_index, int, 31)                                            \
-      __CROSSWARP_SHUFFLE_##bits(T, __shfl_up, __crosswarp_shuffle_up, unsigned, 0)                                    \
-          __CROSSWARP_SHUFFLE_##bits(T, __shfl_down, __crosswarp_shuffle_down, unsigned, 31)                           \
-              __CROSSWARP_SHUFFLE_##bits(T, __shfl_xor, __crosswarp_shuffle_xor, int, 31) __CROSSWARP_MATCH_##bits(T)  \
-                  __CROSSWARP_DEVICE unsigned                                                                          \
-                  __match_all_sync(unsigned mask, T value, int *all_equal) {                                           \
+  __CROSSWARP_SHUFFLE_##bits(T, __shfl, __crosswarp_shuffle_index, int, 31);                                           \
+  __CROSSWARP_SHUFFLE_##bits(T, __shfl_up, __crosswarp_shuffle_up, unsigned, 0);                                       \
+  __CROSSWARP_SHUFFLE_##bits(T, __shfl_down, __crosswarp_shuffle_down, unsigned, 31);                                  \
+  __CROSSWARP_SHUFFLE_##bits(T, __shfl_xor, __crosswarp_shuffle_xor, int, 31);                                         \
+  __CROSSWARP_MATCH_##bits(T);                                                                                         \
+  __CROSSWARP_DEVICE unsigned __match_all_sync(unsigned mask, T value, int *all_equal) {                               \
     const unsigned peers = __match_any_sync(mask, value);                                                              \
     *all_equal = peers == __crosswarp_ballot(mask, 1);                                                                 \
     return *all_equal ? mask : 0;                                                                                      \

@@ -2,6 +2,8 @@
 #pragma once
 #include <crosswarp/groups/thread_group.h>
 
+// Each kind of group hides thread_group's methods with direct ones, as in CUDA.
+// NOLINTBEGIN(bugprone-derived-method-shadowing-base-method)
 namespace cooperative_groups {
 // In both groups the whole of a split barrier happens in barrier_wait, which no thread passes before all arrive.
 class thread_block : public thread_group {
@@ -60,3 +62,4 @@ template <unsigned MaxBlockSize> __CROSSWARP_METHOD thread_block this_thread_blo
 }
 __CROSSWARP_METHOD grid_group this_grid() { return {}; }
 } // namespace cooperative_groups
+// NOLINTEND(bugprone-derived-method-shadowing-base-method)

@@ -2,6 +2,8 @@
 #pragma once
 #include <crosswarp/groups/block_and_grid.h>
 
+// Each kind of group hides thread_group's methods with direct ones, as in CUDA.
+// NOLINTBEGIN(bugprone-derived-method-shadowing-base-method)
 namespace cooperative_groups {
 class coalesced_group : public thread_group {
   __CROSSWARP_METHOD unsigned mask() const { return __shape.members; }
@@ -84,3 +86,4 @@ template <class Group> __CROSSWARP_METHOD coalesced_group binary_partition(const
   return coalesced_group(predicate ? chosen : members & ~chosen, predicate, 2);
 }
 } // namespace cooperative_groups
+// NOLINTEND(bugprone-derived-method-shadowing-base-method)

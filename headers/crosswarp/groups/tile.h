@@ -2,6 +2,8 @@
 #pragma once
 #include <crosswarp/groups/coalesced.h>
 
+// Each kind of group hides thread_group's methods with direct ones, as in CUDA.
+// NOLINTBEGIN(bugprone-derived-method-shadowing-base-method)
 namespace cooperative_groups {
 namespace details {
 template <unsigned Size, bool WithinWarp = (Size <= warpSize)> class tile : public thread_group {
@@ -134,3 +136,4 @@ __CROSSWARP_METHOD thread_block_tile<1, void> this_thread() {
   return {details::rank_in_block(), details::block_threads()};
 }
 } // namespace cooperative_groups
+// NOLINTEND(bugprone-derived-method-shadowing-base-method)
