@@ -11,7 +11,7 @@ mkdir -p -- "$(dirname -- "$archive")"
 trap 'rm -f -- "$archive.partial"' EXIT
 tar -c --dereference --hard-dereference --mode=u+w,go-w,a+rX --sort=name --mtime=2026-01-01T00:00Z --owner=0 --group=0 \
   --numeric-owner --exclude='bazel-*' --transform='s|^\.|crosswarp|' -C "$CROSSWARP_PREFIX" . -C "$BUILD_WORKSPACE_DIRECTORY" \
-  ./{BUILD,LICENSE,MODULE.bazel,WORKSPACE,docs,examples,gpus,headers,intrinsics,plugin,sim,toolchains} |
+  ./{BUILD,LICENSE,MODULE.bazel,README.md,WORKSPACE,docs,examples,gpus,headers,intrinsics,plugin,sim,toolchains} |
   gzip -n >"$archive.partial"
 mv -- "$archive.partial" "$archive"
 echo "crosswarp: wrote $archive" >&2
