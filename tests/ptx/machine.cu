@@ -94,6 +94,7 @@ __global__ void stack(unsigned *out, unsigned words) {
                : "memory");
 }
 
+// NOLINTBEGIN(bugprone-infinite-loop): clang-tidy does not see that asm writes its outputs.
 // Each block waits for the one before, which publishes a flag and a value with one wide store.
 __global__ void chain(ulonglong2 *links) {
   u64 flag = 1, value = 0;
@@ -114,6 +115,7 @@ __global__ void poll(unsigned *flag) {
     asm volatile("nanosleep.u32 500; st.global.cg.u32 [%0], 77;" ::"l"(flag));
   }
 }
+// NOLINTEND(bugprone-infinite-loop)
 
 static void check_registers() {
   unsigned *all = zeroed<unsigned>(THREADS * SLOTS);

@@ -104,7 +104,7 @@ static int result_bit(Run *run, Type type, uint64_t i) {
   if (is(run, "shl")) return i >= b && bit(a, i - b);
   if (is(run, "shr")) return i + b <= top ? bit(a, i + b) : type.kind == 's' && bit(a, top);
   if (is(run, "shf")) return bit(b << 32 | a, has(run, "l") ? 32 + i - limited(run, c) : i + limited(run, c));
-  if (is(run, "lop3")) return bit(run->d, (uint64_t)(bit(a, i) * 4 + bit(b, i) * 2 + bit(c, i)));
+  if (is(run, "lop3")) return bit(run->d, bit(a, i) * 4U + bit(b, i) * 2U + bit(c, i));
   if (is(run, "prmt")) return permuted_bit(run, (unsigned)i);
   if (is(run, "brev")) return bit(a, top - i);
   if (is(run, "bfe")) return field_bit(run, type, b & 255, c & 255, i);
