@@ -20,6 +20,10 @@ static bool may_be_merged(Unit *unit, Value instruction) {
 static Value build_rounding(Unit *unit, Value source) {
   static const char NAME[] = "llvm.fptrunc.round";
   static const char MODE[] = "round.tonearest";
+  // On RDNA that conversion fails to compile in registers above v127. Outside pixel shaders softwqm is an opaque copy.
+  if (!gpu_is_cdna(unit->gpu))
+    return LLVMBuildFPTrunc(unit->builder, build_intrinsic(unit, "llvm.amdgcn.softwqm", unit->f32, &source, 1),
+                            unit->f16, "");
   Type overloads[] = {unit->f16, unit->f32};
   Value function = LLVMGetIntrinsicDeclaration(unit->module, LLVMLookupIntrinsicID(NAME, strlen(NAME)), overloads, 2);
   Value mode = LLVMMetadataAsValue(unit->context, LLVMMDStringInContext2(unit->context, MODE, strlen(MODE)));
