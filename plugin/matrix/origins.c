@@ -25,6 +25,9 @@ unsigned first_edge_from(Value phi, Block from) {
 static Origin step_back(Origin word) {
   uint64_t index;
   Value value = word.value;
+  // LLVM makes vectors of one word. Such a vector is that word, unless it was picked from others.
+  if (length_of(value) == 1)
+    word.index = LLVMIsAShuffleVectorInst(value) || LLVMIsAInsertElementInst(value) ? 0 : WHOLE_VALUE;
   if (LLVMIsABitCastInst(value) &&
       (word.index == WHOLE_VALUE || length_of(value) == length_of(LLVMGetOperand(value, 0))))
     return (Origin){LLVMGetOperand(value, 0), word.index};

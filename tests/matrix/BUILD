@@ -39,3 +39,16 @@ cuda_program_test(
     cccl = True,
     gpus = ["gfx942"],
 )
+
+filecheck_tests(
+    name = "output",
+    srcs = [
+        "fragment_errors.cu",
+        "raised.cu",
+    ],
+)
+
+compile_error_tests(
+    name = "refused",
+    srcs = ["reject_forms.cu"],
+)
