@@ -27,7 +27,7 @@ typedef struct {
 
 typedef struct {
   Value function;
-  Value powers_of_two[SCALE_BITS + 1];
+  Value powers_of_two[SCALE_BITS + 1], copies[SCALE_BITS + 1]; // The copies are those of the latest block.
   Map signed_indices, kept_bases;
 } Rewrite;
 
@@ -114,13 +114,26 @@ static bool parse_address(Unit *unit, Value pointer, Address *address) {
 
 // The back end would turn a product with a plain power of two back into a shift. v_mbcnt with no lanes gives its
 // operand.
-static Value build_scale(Unit *unit, Rewrite *rewrite, uint64_t scale) {
-  if (scale & (scale - 1)) return const_i32(unit, scale);
+static Value build_power_of_two(Unit *unit, Rewrite *rewrite, uint64_t scale) {
   Value *hidden = &rewrite->powers_of_two[__builtin_ctzll(scale)];
   if (*hidden) return *hidden;
   build_at_start(unit, rewrite->function);
   return *hidden =
              build_intrinsic(unit, "llvm.amdgcn.mbcnt.lo", NULL, VALUES(const_i32(unit, 0), const_i32(unit, scale)));
+}
+
+// Each block gets a copy that makes no code. Else blocks would share a product, and each add its base in two more
+// steps.
+static Value build_scale(Unit *unit, Rewrite *rewrite, const Address *address) {
+  if (__builtin_popcountll(address->scale) != 1) return const_i32(unit, address->scale);
+  Value *copy = &rewrite->copies[__builtin_ctzll(address->scale)];
+  if (*copy && LLVMGetInstructionParent(*copy) == LLVMGetInstructionParent(address->pointer)) return *copy;
+  Value power = build_power_of_two(unit, rewrite, address->scale),
+        no_text = LLVMConstNull(pointer_type(unit, SPACE_GENERIC));
+  build_before(unit, address->pointer);
+  Value annotated =
+      build_call(unit, "llvm.annotation.i32.p0", unit->i32, VALUES(power, no_text, no_text, const_i32(unit, 0)));
+  return *copy = LLVMBuildFreeze(unit->builder, annotated, ""); // Scalar evolution sees through the annotation alone.
 }
 
 static Value build_offset(Unit *unit, Rewrite *rewrite, const Address *address) {
@@ -131,7 +144,7 @@ static Value build_offset(Unit *unit, Rewrite *rewrite, const Address *address) 
                          : build_binary_const(unit, LLVMMul, address->index, address->scale);
     return build_resize(unit, bytes, unit->i64);
   }
-  Value scale = build_scale(unit, rewrite, address->scale);
+  Value scale = build_scale(unit, rewrite, address);
   bool is_signed = address->extensions & BY_SIGN && map_has(&rewrite->signed_indices, address->index);
   LLVMOpcode extend = is_signed ? LLVMSExt : LLVMZExt;
   build_before(unit, address->pointer);

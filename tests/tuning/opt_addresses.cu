@@ -13,6 +13,13 @@ extern "C" __global__ void any_index(float *out, int start) { out[start + (int)t
 // CHECK: v_mad_u64_u32
 extern "C" __global__ void unsigned_index(float *out, unsigned start) { out[start + threadIdx.x] = 1; }
 
+// CHECK-LABEL: {{^}}two_blocks:
+// CHECK-NOT: v_add_co
+// CHECK: s_endpgm
+extern "C" __global__ void two_blocks(float *out, const float *in, int start) {
+  if (in[start + (int)threadIdx.x] > 0) out[start + (int)threadIdx.x] = 1;
+}
+
 // The row's part of the address is scalar, and the thread's is a 32-bit offset.
 // CHECK-LABEL: {{^}}wide_index:
 // CHECK: global_store_b32 v{{[0-9]+}}, v{{[0-9]+}}, s[
