@@ -45,6 +45,7 @@ bool opt_lone_atomics(Unit *unit);
 bool opt_bare_min_max(Unit *unit);
 bool opt_float_to_int(Unit *unit);
 bool lower_half_rounding(Unit *unit);
+bool lower_zero_minus(Unit *unit);
 bool lower_back_end_faults(Unit *unit);
 bool lower_call_stack(Unit *unit);
 

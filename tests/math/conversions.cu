@@ -104,6 +104,10 @@ __host__ __device__ static void conversion_cases(Case &c, double d, float f) {
   CASTS(int64_t, int64_t);
   CASTS(uint64_t, uint64_t);
   CHECK_BOTH(__double2half(d), to_half(d, rn));
+  CHECK(__float2bfloat16(0 - f), to_bfloat16(0 - f, rn));
+  CHECK(1 / (0 - d), 1 / (0 - d));
+  CHECK((-float(b) + 0) * 3, (-float(b) + 0) * 3);
+  CHECK(__hmul(__hsub(CUDART_ZERO_FP16, h), __half(b)), to_half((0 - float(h)) * float(__half(b)), rn));
   CHECK_BOTH(__float2half(f * float(h)), to_half(f * float(h), rn));
   CHECK(__floats2half2_rn(f * 3, fmaf(f, 0.1F, float(b))).y, to_half(fmaf(f, 0.1F, float(b)), rn));
   CHECK_BOTH(__double2bfloat16(d), to_bfloat16(d, rn));
