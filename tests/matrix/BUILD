@@ -1,4 +1,4 @@
-load("//tests:defs.bzl", "ALL_GPUS", "DEFAULT_GPUS", "cuda_program_test")
+load("//tests:defs.bzl", "ALL_GPUS", "DEFAULT_GPUS", "compile_error_tests", "cuda_program_test", "filecheck_tests")
 
 # One GPU for each matrix unit.
 UNITS = DEFAULT_GPUS + [
