@@ -20,6 +20,8 @@ simulate() { "$prefix/bin/crosswarp-sim" --arch "$1" -- "${@:2}"; }
 "${compile[@]}" --offload-arch=gfx942 --offload-arch=gfx1100 -O2 "$sources/program.cu" -o fat
 expect_output "sum 496" simulate gfx942 ./fat
 expect_output "sum 496" simulate gfx1100 ./fat
+cp fat "$prefix/a program"
+expect_output "sum 496" simulate gfx942 "$prefix/a program"
 [[ -e /dev/kfd ]] || expect_failure cudaErrorNoDevice ./fat
 
 # Separate compiles, with relocatable device code.

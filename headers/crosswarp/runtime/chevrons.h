@@ -3,6 +3,7 @@
 // Clang names HIP's functions. Each is defined here as a static function under that very symbol, so the file's own
 // calls come here, and other files of the program, HIP code included, still reach HIP.
 #pragma once
+#include <crosswarp/runtime/fat_binary.h>
 #include <crosswarp/runtime/launch.h>
 
 __CROSSWARP_EXTERN __attribute__((visibility("default"))) int
