@@ -51,7 +51,13 @@ OVERLOAD Real division_scale(Real x, Real denominator, Real numerator, bool *res
 // Undoes that scaling and rounds once, even to a denormal.
 OVERLOAD Real unscaled_fma(Real a, Real b, Real c) {
   const Real up = BY_WIDTH(0x1p64F, 0x1p128);
-  return (Real)(((Wider)a * b + c) * (fabs(c) >= 1 ? up : 1 / up));
+  const Real rounded = fma(a, b, c);
+  if (fabs(c) >= 1) return rounded * up;
+  if (fabs(rounded) / up > BY_WIDTH(0x1p-126F, 0x1p-1022)) return rounded / up;
+  // Even the wide sum may round onto a tie between two denormals. What it dropped says on which side the truth is.
+  Wider product = (Wider)a * b, sum = product + c, dropped = product - (sum - c);
+  if (dropped != 0 && (Real)sum == sum) sum += (Wider)fabs((Real)sum) * (dropped > 0 ? 1 : -1) * BY_WIDTH(0x1p-40, 0x1p-80);
+  return (Real)(sum / up);
 }
 
 OVERLOAD Real division_fixup(Real quotient, Real denominator, Real numerator) {

@@ -105,6 +105,7 @@ __host__ __device__ static void conversion_cases(Case &c, double d, float f) {
   CASTS(uint64_t, uint64_t);
   CHECK_BOTH(__double2half(d), to_half(d, rn));
   CHECK(__float2bfloat16(0 - f), to_bfloat16(0 - f, rn));
+  CHECK(1 / (0 - d), 1 / (0 - d));
   CHECK((0 - d) * 3, (0 - d) * 3);
   CHECK((-float(b) + 0) * 3, (-float(b) + 0) * 3);
   CHECK(__hmul(__hsub(CUDART_ZERO_FP16, h), __half(b)), to_half((0 - float(h)) * float(__half(b)), rn));
