@@ -104,8 +104,11 @@ bool gains_by_depth(const Unit *unit, ProductKind kind) {
   return deeper && deeper->preparation == AS_IT_IS && deeper->words > words;
 }
 
-// Some instructions deal the lines of their first factor out to the groups in turn. Giving them B's columns in another
-// order leaves each lane with adjacent columns all the same.
+// B's columns may be given to an instruction in any order. In this one, as bits of a column's number, a lane first gets
+// the columns that it has in NVIDIA's layout too, which halves the selects of a change of layout.
+static const unsigned COLUMN_BITS[LINE_BITS] = {0, 3, 1, 2};
+
+// Some instructions deal the lines of their first factor out to the groups in turn, and not in runs.
 static unsigned column_rotation(const Unit *unit, ProductKind kind) {
   return unit->gpu->family == GPU_RDNA3 || kind.sum == ELEMENT_F64 ? group_bits(unit, OPERAND_SUM) : 0;
 }
@@ -115,12 +118,13 @@ Form form_of(Unit *unit, ProductKind kind, Operand operand) {
   Form form = {.cuda = is_sum ? cuda_sum_layout(unit, kind.sum)
                               : cuda_factor_layout(unit, kind.a == ELEMENT_F64, kind.depth_blocks),
                .word = is_sum ? sum_word_type(unit, kind.sum) : unit->i32};
-  unsigned rotation = operand == OPERAND_B ? column_rotation(unit, kind) : 0, groups = group_bits(unit, operand);
+  unsigned rotation = column_rotation(unit, kind), groups = group_bits(unit, operand);
   unsigned in_lane = is_sum ? LINE_BITS - groups : (unsigned)__builtin_ctz(factor_words(unit, kind));
-  for (unsigned i = 0; i < LINE_BITS; i++) form.native.lane[i] = LINE << (i + LINE_BITS - rotation) % LINE_BITS;
-  for (unsigned i = 0; i < groups; i++) form.native.lane[LINE_BITS + i] = ALONG << (in_lane + i);
+  for (unsigned i = 0; i < LINE_BITS; i++)
+    form.native.lane[i] = LINE << (operand == OPERAND_B ? COLUMN_BITS[(i + LINE_BITS - rotation) % LINE_BITS] : i);
   uint16_t *slot = form.native.slot;
-  for (unsigned i = is_sum && kind.sum == ELEMENT_F16; i < in_lane; i++) *slot++ = ALONG << i;
+  for (unsigned i = is_sum && kind.sum == ELEMENT_F16; i < in_lane + groups; i++)
+    *(i < in_lane ? slot++ : &form.native.lane[LINE_BITS + i - in_lane]) = ALONG << (is_sum ? COLUMN_BITS[i] : i);
   if (warps_in_wave(unit) > 1) *slot = SECOND_WARP;
   return form;
 }
