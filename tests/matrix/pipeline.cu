@@ -69,6 +69,9 @@ __global__ void by_thread(int *sums, const int4 *input) {
 
 __global__ void by_block(int *sums, const int4 *input) {
   __shared__ int4 stages[STAGES][THREADS];
+#ifdef __NVCC__
+#pragma nv_diag_suppress static_var_with_dynamic_init
+#endif
   __shared__ cuda::pipeline_shared_state<cuda::thread_scope_block, STAGES> state;
   auto block = cooperative_groups::this_thread_block();
   auto pipe = cuda::make_pipeline(block, &state);
