@@ -177,7 +177,10 @@ __global__ void scaled(Result *results, const Problem *problems, Steps, int coun
                    : "r"(shared_address(&problem.a[lane() % 16][round * 32 + s * 16 + lane() / 16 * 8])));
 #pragma unroll
     for (int j = 0; j < 4; j++) {
-      for (int i = 0; i < 4; i++) d[j][i] *= (float)(lane() / 4 + i / 2 * 8 + round);
+      for (int i = 0; i < 4; i++) {
+        int row = lane() / 4 + i / 2 * 8;
+        d[j][i] *= (float)(row + round);
+      }
       asm volatile("ldmatrix.sync.aligned.m8n8.x4.shared.b16 {%0,%1,%2,%3}, [%4];"
                    : "=r"(b[0]), "=r"(b[1]), "=r"(b[2]), "=r"(b[3])
                    : "r"(shared_address(&problem.b_columns[j * 8 + lane() % 8][round * 32 + lane() / 8 * 8])));

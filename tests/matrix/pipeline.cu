@@ -72,7 +72,11 @@ __global__ void by_block(int *sums, const int4 *input) {
 #ifdef __NVCC__
 #pragma nv_diag_suppress static_var_with_dynamic_init
 #endif
-  __shared__ cuda::pipeline_shared_state<cuda::thread_scope_block, STAGES> state;
+#ifndef __clang_analyzer__ // clang-tidy lacks the plugin, which allows this variable its destructor.
+  __shared__
+#endif
+  cuda::pipeline_shared_state<cuda::thread_scope_block, STAGES>
+      state;
   auto block = cooperative_groups::this_thread_block();
   auto pipe = cuda::make_pipeline(block, &state);
   run_stages(pipe, stages, sums,
