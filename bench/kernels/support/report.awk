@@ -72,6 +72,12 @@ function total(gpu, side, name,    k, sum) {
   return sum + 0
 }
 
+function total_of_set(gpu, side, name,    k, sum) {
+  for (k = 1; k <= kernel_count; k++)
+    if (counts(gpu, kernels[k], "all", name)) sum += figure[gpu, kernels[k], side, name]
+  return sum + 0
+}
+
 function summarise(label, target, text) {
   put(++summary_rows, 0, label)
   put(summary_rows, 1, target)
@@ -88,7 +94,7 @@ function add_summary(gpu,    g, traced) {
     if (groups[g] !~ /^(warp|other)$/) summarise("Instructions, " groups[g] " kernels", "", mean(gpu, groups[g], "instructions"))
   summarise("Kernels with lower occupancy", "none", beyond(gpu, "occupancy", -1))
   summarise("Kernels with more scratch", "none", beyond(gpu, "scratch_bytes", 1))
-  summarise("ds_bpermute executed, crosswarp / HIP", "", total(gpu, "crosswarp", "ds_bpermute") " / " total(gpu, "hip", "ds_bpermute"))
+  summarise("ds_bpermute executed, crosswarp / HIP", "", total_of_set(gpu, "crosswarp", "ds_bpermute") " / " total_of_set(gpu, "hip", "ds_bpermute"))
   summarise("Compile time", "1.00", mean(gpu, "all", "compile_seconds"))
   traced = total(gpu, "crosswarp", "traced_seconds")
   summarise("The plugin's share of compile time", "5%", traced ? sprintf("%.1f%%", 100 * total(gpu, "crosswarp", "plugin_seconds") / traced) : "-")
