@@ -12,7 +12,7 @@ typedef struct {
   AsmStatement *statement;
   Scopes scopes;
   Value carry;               // a variable, made on demand
-  uint32_t counted_barriers; // the named barriers that the module uses with a thread count
+  uint32_t counted_barriers; // those that the module uses with a count; in the upper half, waits at with one
 } Frame;
 
 // The sources arrive checked and typed: floats as floats, f16x2 and .v4 as vectors, addresses as pointers. One that was

@@ -80,3 +80,8 @@ KERNEL(limits) {
   asm(MANY("ab") ";"); // expected-error {{longer than the limit of 1024}}
   asm(MANY(FOUR(FOUR(FOUR("; ; ; ; ; ; ; ; ; "))))); // expected-error {{longer than the limit of 1 MiB}}
 }
+
+KERNEL(lone_arrival) {
+  asm volatile("bar.arrive 0, 64;"); // expected-error {{do not see this arrival}}
+  __syncthreads();
+}

@@ -12,6 +12,8 @@ def _objects_impl(ctx):
     toolchain = find_cuda_toolchain(ctx)
     headers = depset(ctx.files.hdrs, transitive = [dep[CcInfo].compilation_context.headers for dep in ctx.attr.deps])
     flags = toolchain.flags + offload_flags(ctx.attr.gpus) + ["-I.", "-I" + ctx.bin_dir.path] + ctx.attr.copts
+    if "crosswarp_options" in ctx.var and "-DCROSSWARP_OPTIONS" not in " ".join(flags):
+        flags = flags + ["-DCROSSWARP_OPTIONS=" + ctx.var["crosswarp_options"]]
     objects = []
     for source in ctx.files.srcs:
         objects.append(ctx.actions.declare_file("_objs/%s/%s.o" % (ctx.label.name, source.basename)))

@@ -1,4 +1,5 @@
 // bar, barrier and mbarrier (PTX ISA, 9.7.13). AMD has one barrier for a block; the others are in intrinsics/ptx.
+#include "plugin/options.h"
 #include "plugin/ptx/op.h"
 #include <string.h>
 
@@ -8,7 +9,8 @@ uint32_t counted_barriers_of(const Instruction *instruction) {
   bool reduces = has_modifier(instruction, "red");
   if (instruction->operand_count != (reduces ? 4 : 2)) return 0;
   const Operand *name = &instruction->operands[reduces];
-  return name->kind == OPERAND_NUMBER ? 1U << name->number.bits % BARRIER_COUNT : UINT32_MAX;
+  uint32_t named = name->kind == OPERAND_NUMBER ? 1U << name->number.bits % BARRIER_COUNT : (1U << BARRIER_COUNT) - 1;
+  return has_modifier(instruction, "arrive") ? named : named | named << BARRIER_COUNT;
 }
 
 // When all threads take part, a barrier's name does not matter, unless others arrive at it with a count.
@@ -39,6 +41,10 @@ static Value lower_barrier(Op *op) {
   if (is_constant(op->a, &constant) && constant >= BARRIER_COUNT) return refuse(op, "barriers are numbered 0 to 15");
   if (op->b && is_constant(op->b, &constant) && (constant % WARP_SIZE || constant > 1024))
     return refuse(op, "the thread count must be a multiple of 32, up to 1024");
+  bool zero_is_awaited = op->frame->counted_barriers >> BARRIER_COUNT & 1 || is_relocatable(u);
+  if (has(op, "arrive") && is_constant(op->a, &constant) && !constant && !zero_is_awaited)
+    return refuse(
+        op, "__syncthreads and a bar.sync 0 without a count do not see this arrival; wait with bar.sync 0, COUNT");
   if (has(op, "and")) return build_compare_const(u, LLVMIntEQ, meet(op, bit_not(u, op->c)), 0);
   return has(op, "or") ? build_compare_const(u, LLVMIntNE, meet(op, op->c), 0) : meet(op, op->c);
 }
