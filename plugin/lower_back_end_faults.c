@@ -14,12 +14,12 @@ static void avoid_half_registers(Unit *unit) {
 }
 
 // On RDNA 3 it expands a trap into several blocks. If that trap ends a block, it then skips the function's other traps.
-static void end_after_traps(Unit *unit) {
+static void pad_traps(Unit *unit) {
   ValueList traps = calls_to(unit, "llvm.trap");
   for (size_t i = 0; i < traps.count; i++) {
     if (!LLVMIsAUnreachableInst(LLVMGetNextInstruction(traps.items[i]))) continue;
     build_before(unit, LLVMGetNextInstruction(traps.items[i]));
-    build_intrinsic(unit, "llvm.amdgcn.endpgm", NULL, NO_VALUES);
+    build_intrinsic(unit, "llvm.amdgcn.wave.barrier", NULL, NO_VALUES); // Makes no code.
   }
 }
 
@@ -44,6 +44,6 @@ static void hold_loads_before_fences(Unit *unit) {
 bool lower_back_end_faults(Unit *unit) {
   if (unit->optimising) hold_loads_before_fences(unit);
   if (unit->gpu->family >= GPU_RDNA3) avoid_half_registers(unit);
-  if (unit->gpu->family == GPU_RDNA3) end_after_traps(unit);
+  if (unit->gpu->family == GPU_RDNA3) pad_traps(unit);
   return true;
 }

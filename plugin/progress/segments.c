@@ -57,6 +57,9 @@ static Value take_slot(Cutter *cutter, Type type, const bool *needed) {
     *slot = (Slot){build_variable(cutter->unit, cutter->flow.function, type),
                    unit_alloc(cutter->unit, count, sizeof(bool)), cutter->slots};
     cutter->slots = slot;
+    // The back end miscompiles undefined values that go round the scheduler's loop, at -O0 at least.
+    build_before(cutter->unit, LLVMGetNextInstruction(slot->variable));
+    LLVMBuildStore(cutter->unit->builder, LLVMConstNull(type), slot->variable);
   }
   for (int i = 0; i < count; i++) slot->taken[i] |= needed[i];
   return slot->variable;

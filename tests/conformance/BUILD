@@ -1,12 +1,13 @@
-load("//tests:defs.bzl", "ALL_GPUS", "DEFAULT_GPUS", "cuda_program_test")
+load("//tests:defs.bzl", "ALL_GPUS", "cuda_program_test")
 
 [
     cuda_program_test(
         name = source.removesuffix(".cu"),
-        opt_levels = {
-            "0": DEFAULT_GPUS,
-            "2": ALL_GPUS,
-        },
+        gpus = ALL_GPUS,
+        opt_levels = [
+            "0",
+            "2",
+        ],
     )
     for source in glob([
         "core_*.cu",
