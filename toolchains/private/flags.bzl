@@ -17,6 +17,7 @@ def compile_flags(plugin, headers, cccl):
         "-isystem" + cccl,
         "-includecrosswarp/prelude.h",
         "-fno-strict-aliasing",
+        "-Wno-pass-failed",  # nvcc says nothing when it leaves a `#pragma unroll` loop rolled.
     ]
 
 def link_flags(link_plugin):
