@@ -20,7 +20,8 @@ static bool is_in_device_memory(Unit *unit, Value atomic) {
   return !option_is_on(unit, function_of(atomic), OPTION_HOST_MEMORY_ATOMICS) && !has_system_scope(unit, atomic);
 }
 
-static void lower_atomic(Unit *unit, Value atomic) {
+static bool lower_atomic(Unit *unit, Value atomic) {
+  if (!LLVMIsAAtomicRMWInst(atomic)) return false;
   Value yes = LLVMMetadataAsValue(unit->context, LLVMMDNodeInContext2(unit->context, NULL, 0));
   Value in_device_memory = is_in_device_memory(unit, atomic) ? yes : NULL;
   LLVMSetMetadata(atomic, metadata_kind(unit, "amdgpu.no.fine.grained.memory"), in_device_memory);
@@ -28,18 +29,7 @@ static void lower_atomic(Unit *unit, Value atomic) {
   // NVIDIA's single-precision atomic add flushes denormals in global memory too: PTX manual, atom.
   if (LLVMGetAtomicRMWBinOp(atomic) == LLVMAtomicRMWBinOpFAdd && LLVMTypeOf(atomic) == unit->f32)
     LLVMSetMetadata(atomic, metadata_kind(unit, "amdgpu.ignore.denormal.mode"), yes);
+  return true;
 }
 
-bool lower_atomics(Unit *unit) {
-  bool changed = false;
-  ValueList functions = defined_functions(unit);
-  for (size_t i = 0; i < functions.count; i++) {
-    ValueList instructions = instructions_of(unit, functions.items[i]);
-    for (size_t j = 0; j < instructions.count; j++) {
-      if (!LLVMIsAAtomicRMWInst(instructions.items[j])) continue;
-      lower_atomic(unit, instructions.items[j]);
-      changed = true;
-    }
-  }
-  return changed;
-}
+bool lower_atomics(Unit *unit) { return rewrite_instructions(unit, lower_atomic); }

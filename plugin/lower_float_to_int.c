@@ -23,12 +23,4 @@ static bool lower_cast(Unit *unit, Value cast) {
   return true;
 }
 
-bool lower_float_to_int(Unit *unit) {
-  bool changed = false;
-  ValueList functions = defined_functions(unit);
-  for (size_t i = 0; i < functions.count; i++) {
-    ValueList instructions = instructions_of(unit, functions.items[i]);
-    for (size_t j = 0; j < instructions.count; j++) changed |= lower_cast(unit, instructions.items[j]);
-  }
-  return changed;
-}
+bool lower_float_to_int(Unit *unit) { return rewrite_instructions(unit, lower_cast); }

@@ -17,9 +17,8 @@ static Value load_hidden(Unit *unit, Type type, unsigned offset, uint64_t larges
   Value base = build_intrinsic(unit, "llvm.amdgcn.implicitarg.ptr", NULL, NO_VALUES);
   Value address = LLVMBuildInBoundsGEP2(unit->builder, unit->i8, base, VALUES(const_i64(unit, offset)), "");
   Value value = LLVMBuildLoad2(unit->builder, type, address, "");
-  Value empty = LLVMMetadataAsValue(unit->context, LLVMMDNodeInContext2(unit->context, NULL, 0));
-  LLVMSetMetadata(value, metadata_kind(unit, "invariant.load"), empty);
-  LLVMSetMetadata(value, metadata_kind(unit, "noundef"), empty);
+  set_mark(unit, value, "invariant.load");
+  set_mark(unit, value, "noundef");
   set_range(unit, value, 1, largest);
   return build_resize(unit, value, unit->i32);
 }

@@ -75,12 +75,4 @@ static bool lower_instruction(Unit *unit, Value instruction) {
   return true;
 }
 
-bool lower_libm(Unit *unit) {
-  bool changed = false;
-  ValueList functions = defined_functions(unit);
-  for (size_t i = 0; i < functions.count; i++) {
-    ValueList instructions = instructions_of(unit, functions.items[i]);
-    for (size_t j = 0; j < instructions.count; j++) changed |= lower_instruction(unit, instructions.items[j]);
-  }
-  return changed;
-}
+bool lower_libm(Unit *unit) { return rewrite_instructions(unit, lower_instruction); }

@@ -110,6 +110,16 @@ ValueList calls_to(Unit *unit, const char *name) {
   return calls;
 }
 
+bool rewrite_instructions(Unit *unit, bool (*rewrite)(Unit *, Value)) {
+  bool changed = false;
+  ValueList functions = defined_functions(unit);
+  for (size_t i = 0; i < functions.count; i++) {
+    ValueList instructions = instructions_of(unit, functions.items[i]);
+    for (size_t j = 0; j < instructions.count; j++) changed |= rewrite(unit, instructions.items[j]);
+  }
+  return changed;
+}
+
 const char *name_of(Value value) {
   size_t length;
   const char *name = LLVMGetValueName2(value, &length);

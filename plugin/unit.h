@@ -45,6 +45,8 @@ ValueList defined_functions(Unit *unit);
 ValueList instructions_of(Unit *unit, Value function);
 ValueList users_of(Unit *unit, Value value);
 ValueList calls_to(Unit *unit, const char *name);
+// Calls `rewrite` on each instruction of the module, and says whether any call changed something.
+bool rewrite_instructions(Unit *unit, bool (*rewrite)(Unit *, Value));
 
 const char *name_of(Value value);
 Value function_of(Value instruction);

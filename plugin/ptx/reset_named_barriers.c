@@ -56,9 +56,7 @@ bool reset_named_barriers(Unit *u) {
   ValueList functions = functions_that_reach(u, barriers);
   for (size_t i = 0; i < functions.count; i++) {
     if (!is_kernel(functions.items[i])) continue;
-    Value first = LLVMGetFirstInstruction(LLVMGetEntryBasicBlock(functions.items[i]));
-    while (LLVMIsAAllocaInst(first)) first = LLVMGetNextInstruction(first);
-    build_before(u, first);
+    build_at_start(u, functions.items[i]);
     LLVMSetAlignment(LLVMBuildStore(u->builder, LLVMConstNull(LLVMVectorType(u->i32, 2 * BARRIER_COUNT)), barriers),
                      16);
     build_call(u, "__crosswarp_sync_block", u->void_type, NO_VALUES);
