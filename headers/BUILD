@@ -23,6 +23,7 @@ filegroup(
             "crosswarp/runtime/*texture*",
         ],
         allow_empty = True,
+        exclude = ["crosswarp/blas/**"],
     ),
 )
 

@@ -1,0 +1,14 @@
+// cuBLASLt for C and C++, inline over AMD's hipBLASLt, which is loaded when a handle is made.
+#pragma once
+#include <cublas_api.h>
+#include <stdio.h>
+
+#ifdef __cplusplus
+extern "C++" {
+#endif
+#include <crosswarp/blas/lt_descriptors.h>
+#include <crosswarp/blas/lt_matmul.h>
+#include <crosswarp/blas/lt_unsupported.h>
+#ifdef __cplusplus
+}
+#endif

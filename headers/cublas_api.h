@@ -1,0 +1,25 @@
+// cuBLAS for C and C++, inline over AMD's hipBLAS, which is loaded when a handle is made.
+#ifndef CUBLAS_API_H_
+#define CUBLAS_API_H_
+#include <cuComplex.h>
+#include <cuda_bf16.h>
+#include <cuda_fp16.h>
+#include <cuda_runtime_api.h>
+
+#define CUBLASAPI
+#define CUBLASWINAPI
+
+// A program may include this header inside extern "C".
+#ifdef __cplusplus
+extern "C++" {
+#endif
+#include <crosswarp/blas/handle.h>
+#include <crosswarp/blas/mixed_gemm.h>
+#include <crosswarp/blas/routines.h>
+#include <crosswarp/blas/transfers.h>
+#include <crosswarp/blas/unsupported.h>
+#ifdef __cplusplus
+}
+#endif
+
+#endif
