@@ -1,0 +1,17 @@
+// What the generators of cuRAND share. They are C, and serve the device API and the host API alike.
+#pragma once
+#include <vector_functions.h>
+
+#define __CROSSWARP_RANDOM static __inline__ __host__ __device__ __attribute__((always_inline, unused))
+
+#ifdef __CUDA_ARCH__
+#define __CROSSWARP_UNROLL_ON_DEVICE(count) __crosswarp_pragma(unroll count)
+#else
+#define __CROSSWARP_UNROLL_ON_DEVICE(count)
+#endif
+
+// Box-Muller makes two numbers at a time, and a state keeps the second. The flags say which distribution it is of.
+#define __CROSSWARP_SPARE_NORMALS                                                                                      \
+  int boxmuller_flag, boxmuller_flag_double;                                                                           \
+  float boxmuller_extra;                                                                                               \
+  double boxmuller_extra_double;

@@ -1,0 +1,185 @@
+// cuRAND's host API for C and C++. Numbers are made on the CPU, and copied in stream order if they are for the device.
+#ifndef CURAND_H_
+#define CURAND_H_
+#include <cuda_runtime.h>
+
+#define CURANDAPI
+#define CURAND_VER_MAJOR 10
+#define CURAND_VER_MINOR 3
+#define CURAND_VER_PATCH 7
+#define CURAND_VER_BUILD 0
+#define CURAND_VERSION (1000 * CURAND_VER_MAJOR + 100 * CURAND_VER_MINOR + CURAND_VER_PATCH)
+
+// A program may include this header inside extern "C".
+#ifdef __cplusplus
+extern "C++" {
+#endif
+#include <crosswarp/random/generator.h>
+
+#define __CROSSWARP_OTHER_GENERATORS                                                                                   \
+  "use CURAND_RNG_PSEUDO_XORWOW, CURAND_RNG_PSEUDO_PHILOX4_32_10 or CURAND_RNG_PSEUDO_MRG32K3A"
+
+__CROSSWARP_API curandStatus_t curandCreateGeneratorHost(curandGenerator_t *generator, curandRngType_t type) {
+  if (!generator) return CURAND_STATUS_INITIALIZATION_FAILED;
+  *generator = NULL;
+  if (type == CURAND_RNG_PSEUDO_DEFAULT) type = CURAND_RNG_PSEUDO_XORWOW;
+  if (type != CURAND_RNG_PSEUDO_XORWOW && type != CURAND_RNG_PSEUDO_PHILOX4_32_10 && type != CURAND_RNG_PSEUDO_MRG32K3A)
+    return __crosswarp_curand_lacks(CURAND_STATUS_TYPE_ERROR,
+                                    "this cuRAND generator is not provided; " __CROSSWARP_OTHER_GENERATORS);
+  const struct curandGenerator_st fresh = {type, CURAND_ORDERING_PSEUDO_DEFAULT, 1, NULL, 0, 0, NULL, 0, 0, 0};
+  *generator = (curandGenerator_t)malloc(sizeof fresh);
+  if (!*generator) return CURAND_STATUS_ALLOCATION_FAILED;
+  **generator = fresh;
+  return CURAND_STATUS_SUCCESS;
+}
+
+__CROSSWARP_API curandStatus_t curandCreateGenerator(curandGenerator_t *generator, curandRngType_t type) {
+  if (generator) *generator = NULL;
+  if (__crosswarp_present()) return CURAND_STATUS_INITIALIZATION_FAILED;
+  const curandStatus_t status = curandCreateGeneratorHost(generator, type);
+  if (!status) (*generator)->on_host = 0;
+  return status;
+}
+
+__CROSSWARP_API curandStatus_t curandDestroyGenerator(curandGenerator_t generator) {
+  if (!generator) return CURAND_STATUS_NOT_INITIALIZED;
+  free(generator->lanes);
+  free(generator);
+  return CURAND_STATUS_SUCCESS;
+}
+
+__CROSSWARP_API curandStatus_t curandGetVersion(int *version) {
+  if (!version) return CURAND_STATUS_OUT_OF_RANGE;
+  *version = CURAND_VERSION;
+  return CURAND_STATUS_SUCCESS;
+}
+
+__CROSSWARP_API curandStatus_t curandGetProperty(libraryPropertyType type, int *value) {
+  const int parts[] = {CURAND_VER_MAJOR, CURAND_VER_MINOR, CURAND_VER_PATCH};
+  if (!value || (unsigned)type > PATCH_LEVEL) return CURAND_STATUS_OUT_OF_RANGE;
+  *value = parts[type];
+  return CURAND_STATUS_SUCCESS;
+}
+
+__CROSSWARP_API curandStatus_t curandSetStream(curandGenerator_t generator, cudaStream_t stream) {
+  if (!generator) return CURAND_STATUS_NOT_INITIALIZED;
+  generator->stream = stream;
+  return CURAND_STATUS_SUCCESS;
+}
+
+__CROSSWARP_API curandStatus_t curandSetPseudoRandomGeneratorSeed(curandGenerator_t generator,
+                                                                  unsigned long long seed) {
+  if (!generator) return CURAND_STATUS_NOT_INITIALIZED;
+  if (seed == generator->seed) return CURAND_STATUS_SUCCESS;
+  generator->seed = seed;
+  return __crosswarp_restart_generator(generator);
+}
+
+__CROSSWARP_API curandStatus_t curandSetGeneratorOffset(curandGenerator_t generator, unsigned long long offset) {
+  if (!generator) return CURAND_STATUS_NOT_INITIALIZED;
+  generator->offset = offset;
+  generator->used = 0;
+  return __crosswarp_restart_generator(generator);
+}
+
+// The dynamic order is whatever suits the GPU, so the default one will do.
+__CROSSWARP_API curandStatus_t curandSetGeneratorOrdering(curandGenerator_t generator, curandOrdering_t ordering) {
+  if (!generator) return CURAND_STATUS_NOT_INITIALIZED;
+  if (ordering == CURAND_ORDERING_PSEUDO_SEEDED)
+    return __crosswarp_curand_lacks(CURAND_STATUS_OUT_OF_RANGE, "CURAND_ORDERING_PSEUDO_SEEDED is not provided; use "
+                                                                "CURAND_ORDERING_PSEUDO_DEFAULT");
+  const curandOrdering_t last = generator->on_host ? CURAND_ORDERING_PSEUDO_LEGACY : CURAND_ORDERING_PSEUDO_DYNAMIC;
+  if (ordering < CURAND_ORDERING_PSEUDO_BEST || ordering > last) return CURAND_STATUS_OUT_OF_RANGE;
+  if (ordering == generator->ordering) return CURAND_STATUS_SUCCESS;
+  generator->ordering = ordering;
+  return __crosswarp_restart_generator(generator);
+}
+
+__CROSSWARP_API curandStatus_t curandGenerateSeeds(curandGenerator_t generator) {
+  if (!generator) return CURAND_STATUS_NOT_INITIALIZED;
+  __crosswarp_restart_generator(generator);
+  return __crosswarp_make_lanes(generator);
+}
+
+#define __CROSSWARP_GENERATE(name, parameters, ...)                                                                    \
+  __CROSSWARP_API curandStatus_t curandGenerate##name(curandGenerator_t generator, __CROSSWARP_LIST parameters) {      \
+    const struct __crosswarp_request request = {__VA_ARGS__, NULL};                                                    \
+    return __crosswarp_generate(generator, &request, output, count);                                                   \
+  }
+#define __CROSSWARP_GENERATE_NORMAL(name, Real, draw, exponential)                                                     \
+  __CROSSWARP_GENERATE(name, (Real * output, size_t count, Real mean, Real deviation), draw, mean, deviation,          \
+                       exponential)
+__CROSSWARP_GENERATE(, (unsigned int *output, size_t count), __CROSSWARP_DRAW_BITS, 0, 0, 0)
+__CROSSWARP_GENERATE(Uniform, (float *output, size_t count), __CROSSWARP_DRAW_UNIFORM, 0, 0, 0)
+__CROSSWARP_GENERATE(UniformDouble, (double *output, size_t count), __CROSSWARP_DRAW_UNIFORM_DOUBLE, 0, 0, 0)
+__CROSSWARP_GENERATE_NORMAL(Normal, float, __CROSSWARP_DRAW_NORMAL, 0)
+__CROSSWARP_GENERATE_NORMAL(NormalDouble, double, __CROSSWARP_DRAW_NORMAL_DOUBLE, 0)
+__CROSSWARP_GENERATE_NORMAL(LogNormal, float, __CROSSWARP_DRAW_NORMAL, 1)
+__CROSSWARP_GENERATE_NORMAL(LogNormalDouble, double, __CROSSWARP_DRAW_NORMAL_DOUBLE, 1)
+#undef __CROSSWARP_GENERATE_NORMAL
+#undef __CROSSWARP_GENERATE
+
+__CROSSWARP_API int __crosswarp_is_poisson_mean(double lambda) { return lambda > 0 && lambda <= 400000; }
+
+__CROSSWARP_API curandStatus_t curandGeneratePoisson(curandGenerator_t generator, unsigned int *output, size_t count,
+                                                     double lambda) {
+  if (!generator) return CURAND_STATUS_NOT_INITIALIZED;
+  if (!__crosswarp_is_poisson_mean(lambda)) return CURAND_STATUS_OUT_OF_RANGE;
+  const curandDiscreteDistribution_t table = __crosswarp_poisson_table(lambda);
+  if (!table) return CURAND_STATUS_ALLOCATION_FAILED;
+  const struct __crosswarp_request request = {__CROSSWARP_DRAW_BITS, 0, 0, 0, table};
+  const curandStatus_t status = __crosswarp_generate(generator, &request, output, count);
+  free(table);
+  return status;
+}
+
+// The handle is the table's address on the device, for curand_discrete.
+__CROSSWARP_API curandStatus_t curandCreatePoissonDistribution(double lambda,
+                                                               curandDiscreteDistribution_t *distribution) {
+  if (!distribution) return CURAND_STATUS_NOT_INITIALIZED;
+  *distribution = NULL;
+  if (!__crosswarp_is_poisson_mean(lambda)) return CURAND_STATUS_OUT_OF_RANGE;
+  const curandDiscreteDistribution_t table = __crosswarp_poisson_table(lambda);
+  if (!table) return CURAND_STATUS_ALLOCATION_FAILED;
+  const size_t size = __crosswarp_discrete_size(table->count);
+  void *copy = NULL;
+  curandStatus_t status = cudaMalloc(&copy, size) ? CURAND_STATUS_ALLOCATION_FAILED : CURAND_STATUS_SUCCESS;
+  if (!status && cudaMemcpy(copy, table, size, cudaMemcpyHostToDevice)) {
+    cudaFree(copy);
+    status = CURAND_STATUS_LAUNCH_FAILURE;
+  }
+  free(table);
+  if (!status) *distribution = (curandDiscreteDistribution_t)copy;
+  return status;
+}
+
+__CROSSWARP_API curandStatus_t curandDestroyDistribution(curandDiscreteDistribution_t distribution) {
+  return !distribution || cudaFree(distribution) ? CURAND_STATUS_NOT_INITIALIZED : CURAND_STATUS_SUCCESS;
+}
+
+// These two are for quasirandom generators, and cuRAND answers so for any other.
+__CROSSWARP_API curandStatus_t curandSetQuasiRandomGeneratorDimensions(curandGenerator_t generator,
+                                                                       unsigned int dimensions) {
+  (void)dimensions;
+  return generator ? CURAND_STATUS_TYPE_ERROR : CURAND_STATUS_NOT_INITIALIZED;
+}
+
+__CROSSWARP_API curandStatus_t curandGenerateLongLong(curandGenerator_t generator, unsigned long long *output,
+                                                      size_t count) {
+  (void)output, (void)count;
+  return generator ? CURAND_STATUS_TYPE_ERROR : CURAND_STATUS_NOT_INITIALIZED;
+}
+
+#define __CROSSWARP_NO_SOBOL(name)                                                                                     \
+  __CROSSWARP_REFUSE(curandStatus_t, name, "there are no Sobol generators; " __CROSSWARP_OTHER_GENERATORS)
+__CROSSWARP_NO_SOBOL(curandGetDirectionVectors32)
+__CROSSWARP_NO_SOBOL(curandGetDirectionVectors64)
+__CROSSWARP_NO_SOBOL(curandGetScrambleConstants32)
+__CROSSWARP_NO_SOBOL(curandGetScrambleConstants64)
+#undef __CROSSWARP_NO_SOBOL
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
