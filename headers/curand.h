@@ -125,7 +125,7 @@ __CROSSWARP_API curandStatus_t curandGeneratePoisson(curandGenerator_t generator
                                                      double lambda) {
   if (!generator) return CURAND_STATUS_NOT_INITIALIZED;
   if (!__crosswarp_is_poisson_mean(lambda)) return CURAND_STATUS_OUT_OF_RANGE;
-  const curandDiscreteDistribution_t table = __crosswarp_poisson_table(lambda);
+  curandDiscreteDistribution_t table = __crosswarp_poisson_table(lambda);
   if (!table) return CURAND_STATUS_ALLOCATION_FAILED;
   const struct __crosswarp_request request = {__CROSSWARP_DRAW_BITS, 0, 0, 0, table};
   const curandStatus_t status = __crosswarp_generate(generator, &request, output, count);
@@ -139,7 +139,7 @@ __CROSSWARP_API curandStatus_t curandCreatePoissonDistribution(double lambda,
   if (!distribution) return CURAND_STATUS_NOT_INITIALIZED;
   *distribution = NULL;
   if (!__crosswarp_is_poisson_mean(lambda)) return CURAND_STATUS_OUT_OF_RANGE;
-  const curandDiscreteDistribution_t table = __crosswarp_poisson_table(lambda);
+  curandDiscreteDistribution_t table = __crosswarp_poisson_table(lambda);
   if (!table) return CURAND_STATUS_ALLOCATION_FAILED;
   const size_t size = __crosswarp_discrete_size(table->count);
   void *copy = NULL;

@@ -1,3 +1,3 @@
-// MTGP32 is not provided.
+// MTGP32 is not provided. A use of its state is an error that says so.
 #pragma once
-#error "crosswarp has no MTGP32 generator; include curand_kernel.h and use curandStatePhilox4_32_10_t"
+#include <curand_kernel.h>

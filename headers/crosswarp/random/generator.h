@@ -189,7 +189,7 @@ __CROSSWARP_API curandStatus_t __crosswarp_fill_device(curandGenerator_t generat
                                                        const struct __crosswarp_request *request, char *output,
                                                        size_t count) {
   const size_t size = __crosswarp_draw_size(request->draw), most = 1 << 20;
-  const cudaStream_t stream = generator->stream ? generator->stream : cudaStreamLegacy;
+  cudaStream_t stream = generator->stream ? generator->stream : cudaStreamLegacy;
   if (__crosswarp_ready()) return CURAND_STATUS_PREEXISTING_FAILURE;
   if (__crosswarp_is_capturing(__crosswarp_stream(stream)))
     return __crosswarp_curand_lacks(CURAND_STATUS_LAUNCH_FAILURE,

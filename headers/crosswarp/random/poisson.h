@@ -26,7 +26,7 @@ template <class State> __CROSSWARP_RANDOM unsigned __crosswarp_poisson_by_reject
 }
 
 __CROSSWARP_RANDOM unsigned __crosswarp_poisson_of_normal(double normal, double lambda) {
-  return (unsigned)(__crosswarp_random_mad(sqrt(lambda), normal, lambda) + 0.5);
+  return (unsigned)floor(__crosswarp_random_mad(sqrt(lambda), normal, lambda) + 0.5);
 }
 
 // Below 64 and above 4000 the methods are cuRAND's. A lambda that is no number takes the first, which always ends.
