@@ -1,0 +1,130 @@
+// A mock of hipBLAS 2, or of hipBLAS 3 with -DHIPBLAS_3. It computes products, and logs a routine of each other kind.
+#include "mock.h"
+
+struct handle {
+  int number;
+  void *stream;
+};
+
+int hipblasCreate(struct handle **handle) {
+  static int count;
+  if (mock_status) return outcome();
+  *handle = make(sizeof **handle);
+  (*handle)->number = ++count;
+  LOG("Create;");
+  return 0;
+}
+
+int hipblasDestroy(struct handle *handle) { return unmake(handle); }
+
+int hipblasSetStream(struct handle *handle, void *stream) {
+  handle->stream = stream;
+  return 0;
+}
+
+int hipblasSetPointerMode(struct handle *handle, int mode) {
+  (void)handle;
+  LOG("SetPointerMode %d;", mode);
+  return 0;
+}
+
+int hipblasSetAtomicsMode(struct handle *handle, int mode) {
+  (void)handle;
+  LOG("SetAtomicsMode %d;", mode);
+  return 0;
+}
+
+// Tells which handle it was given, and that handle's stream.
+int hipblasIsamax(struct handle *handle, int n, const float *x, int incx, int *result) {
+  (void)n, (void)incx;
+  *(void **)x = handle->stream;
+  *result = handle->number;
+  return outcome();
+}
+
+#define NUMBER(pointer) (long)(intptr_t)(pointer)
+
+int hipblasZtrsm(void *handle, int side, int uplo, int trans, int diag, int m, int n, const void *alpha, const void *a,
+                 int lda, void *b, int ldb) {
+  (void)handle;
+  LOG("Ztrsm %d %d %d %d %d %d %ld %ld %d %ld %d;", side, uplo, trans, diag, m, n, NUMBER(alpha), NUMBER(a), lda,
+      NUMBER(b), ldb);
+  return outcome();
+}
+
+int hipblasDaxpy_64(void *handle, int64_t n, const void *alpha, const void *x, int64_t incx, void *y, int64_t incy) {
+  (void)handle;
+  LOG("Daxpy_64 %ld %ld %ld %ld %ld %ld;", n, NUMBER(alpha), NUMBER(x), incx, NUMBER(y), incy);
+  return outcome();
+}
+
+int hipblasSgetrsBatched(void *handle, int trans, int n, int nrhs, void *a, int lda, const int *pivots, void *b,
+                         int ldb, int *info, int count) {
+  (void)handle;
+  LOG("SgetrsBatched %d %d %d %ld %d %ld %ld %d %ld %d;", trans, n, nrhs, NUMBER(a), lda, NUMBER(pivots), NUMBER(b),
+      ldb, NUMBER(info), count);
+  return outcome();
+}
+
+#ifdef HIPBLAS_3
+#define TYPED(name) name
+#else
+// The plain names take other numbers for the types.
+#define TYPED(name) name##_v2
+int hipblasDotEx(void) { abort(); }
+int hipblasGemmEx(void) { abort(); }
+int hipblasGemmStridedBatchedEx(void) { abort(); }
+#endif
+
+int TYPED(hipblasDotEx)(void *handle, int n, const void *x, int x_type, int incx, const void *y, int y_type, int incy,
+                        void *result, int result_type, int execution_type) {
+  (void)handle;
+  LOG("DotEx %d %ld %d %d %ld %d %d %ld %d %d;", n, NUMBER(x), x_type, incx, NUMBER(y), y_type, incy, NUMBER(result),
+      result_type, execution_type);
+  return outcome();
+}
+
+enum { COMPUTE_16F = 0, COMPUTE_32F = 2, COMPUTE_64F = 7, GEMM_DEFAULT = 160, NOT_SUPPORTED = 7 };
+
+int TYPED(hipblasGemmStridedBatchedEx)(struct handle *handle, int transa, int transb, int m, int n, int k,
+                                       const void *alpha, const void *a, int a_type, int lda, int64_t stride_a,
+                                       const void *b, int b_type, int ldb, int64_t stride_b, const void *beta, void *c,
+                                       int c_type, int ldc, int64_t stride_c, int count, int compute, int algorithm) {
+  if ((compute != COMPUTE_16F && compute != COMPUTE_32F && compute != COMPUTE_64F) || algorithm != GEMM_DEFAULT)
+    return NOT_SUPPORTED;
+  const int scale = compute == COMPUTE_16F ? R_16F : compute == COMPUTE_32F ? R_32F : R_64F;
+  hipStreamSynchronize(handle->stream);
+  for (int i = 0; i < count; i++)
+    multiply(read_element(alpha, scale, 0), transa,
+             download(a, i * stride_a, a_type, transa == OP_N ? m : k, transa == OP_N ? k : m, lda), transb,
+             download(b, i * stride_b, b_type, transb == OP_N ? k : n, transb == OP_N ? n : k, ldb),
+             read_element(beta, scale, 0), download(c, i * stride_c, c_type, m, n, ldc),
+             download(c, i * stride_c, c_type, m, n, ldc), NULL, -INFINITY);
+  return outcome();
+}
+
+int TYPED(hipblasGemmEx)(struct handle *handle, int transa, int transb, int m, int n, int k, const void *alpha,
+                         const void *a, int a_type, int lda, const void *b, int b_type, int ldb, const void *beta,
+                         void *c, int c_type, int ldc, int compute, int algorithm) {
+  return TYPED(hipblasGemmStridedBatchedEx)(handle, transa, transb, m, n, k, alpha, a, a_type, lda, 0, b, b_type, ldb,
+                                            0, beta, c, c_type, ldc, 0, 1, compute, algorithm);
+}
+
+int hipblasSgemmStridedBatched(struct handle *handle, int transa, int transb, int m, int n, int k, const float *alpha,
+                               const float *a, int lda, int64_t stride_a, const float *b, int ldb, int64_t stride_b,
+                               const float *beta, float *c, int ldc, int64_t stride_c, int count) {
+  return TYPED(hipblasGemmStridedBatchedEx)(handle, transa, transb, m, n, k, alpha, a, R_32F, lda, stride_a, b, R_32F,
+                                            ldb, stride_b, beta, c, R_32F, ldc, stride_c, count, COMPUTE_32F,
+                                            GEMM_DEFAULT);
+}
+
+int hipblasSgemm(struct handle *handle, int transa, int transb, int m, int n, int k, const float *alpha, const float *a,
+                 int lda, const float *b, int ldb, const float *beta, float *c, int ldc) {
+  return hipblasSgemmStridedBatched(handle, transa, transb, m, n, k, alpha, a, lda, 0, b, ldb, 0, beta, c, ldc, 0, 1);
+}
+
+int hipblasHgemm(struct handle *handle, int transa, int transb, int m, int n, int k, const void *alpha, const void *a,
+                 int lda, const void *b, int ldb, const void *beta, void *c, int ldc) {
+  return TYPED(hipblasGemmEx)(handle, transa, transb, m, n, k, alpha, a, R_16F, lda, b, R_16F, ldb, beta, c, R_16F, ldc,
+                              COMPUTE_16F, GEMM_DEFAULT);
+}

@@ -1,0 +1,5 @@
+// Linked into a program, makes the HIP runtime seem that of a given ROCm.
+int hipRuntimeGetVersion(int *version) {
+  *version = ROCM * 10000000 + 400000;
+  return 0;
+}
