@@ -28,7 +28,12 @@ endif()
 set(CMAKE_CUDA_FLAGS "${CMAKE_CUDA_FLAGS} -gencode arch=compute_75,code=sm_75 --default-stream per-thread")
 add_library(shared SHARED device.cu)
 add_executable(program program.cu)
-target_link_libraries(program shared cudart)
+find_library(CURAND curand HINTS /usr/local/cuda/lib64 REQUIRED)
+find_path(NVIDIA_HEADERS cufft.h HINTS /usr/local/cuda PATH_SUFFIXES include NO_DEFAULT_PATH)
+if(NVIDIA_HEADERS OR NOT CURAND MATCHES "crosswarp/stubs")
+  message(FATAL_ERROR "NVIDIA's toolkit was found")
+endif()
+target_link_libraries(program shared cudart cublas -lcublasLt ${CURAND})
 set_source_files_properties(program.cu PROPERTIES COMPILE_OPTIONS "--fmad=false;-Werror;-G;${EXTRA}")
 END
 configure -S only -B only/build -DCROSSWARP_GPUS=gfx1100 -DCMAKE_EXPORT_COMPILE_COMMANDS=ON

@@ -17,7 +17,8 @@ compile=(clang++ "--config=$prefix/share/crosswarp/cuda.cfg" -Werror)
 link=(clang++ "--config=$prefix/share/crosswarp/link.cfg" -Werror)
 simulate() { "$prefix/bin/crosswarp-sim" --arch "$1" -- "${@:2}"; }
 
-"${compile[@]}" --offload-arch=gfx942 --offload-arch=gfx1100 -O2 "$sources/program.cu" -o fat
+"${compile[@]}" --offload-arch=gfx942 --offload-arch=gfx1100 -O2 "$sources/program.cu" -o fat \
+  -lcublas -lcublasLt -lcurand -lcudart -lcuda
 expect_output "sum 496" simulate gfx942 ./fat
 expect_output "sum 496" simulate gfx1100 ./fat
 cp fat "$prefix/a program"
@@ -42,7 +43,7 @@ pkg_config=$(type -P pkgconf pkg-config | head -n 1 || true)
 eval "clang++ -Werror --offload-arch=gfx942 -O2 $("$pkg_config" --cflags crosswarp) foo.cu -o packaged $("$pkg_config" --libs crosswarp)"
 expect_output "sum 496" simulate gfx942 ./packaged
 cp "$sources/host.c" .
-eval "gcc -std=c11 -Wall -Werror host.c $("$pkg_config" --cflags --libs crosswarp-runtime) -o host"
+eval "gcc -std=c11 -Wall -Werror host.c $("$pkg_config" --cflags --libs crosswarp-runtime) -lcublas -lcudart -o host"
 expect_output "devices: 1" simulate gfx942 ./host
 
 # A user's own CCCL comes before the installed one.

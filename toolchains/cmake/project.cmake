@@ -57,6 +57,8 @@ function(_crosswarp_adapt_target target)
   if(imported OR type MATCHES "INTERFACE_LIBRARY|UTILITY")
     return()
   endif()
+  # For libraries that are named as flags, such as -lcublas.
+  set_property(TARGET ${target} APPEND PROPERTY LINK_OPTIONS "$<HOST_LINK:-L${_CROSSWARP_STUB_FOLDER}>")
   get_target_property(folder ${target} SOURCE_DIR)
   get_property(sources TARGET ${target} PROPERTY SOURCES)
   list(FILTER sources EXCLUDE REGEX "[<>]")
@@ -111,7 +113,7 @@ endfunction()
 function(_crosswarp_adapt_project)
   _crosswarp_adapt_directory("${CMAKE_SOURCE_DIR}")
   # Projects also link NVIDIA's libraries by their bare names.
-  _crosswarp_add_runtime(cuda cudadevrt cudart cudart_static nvToolsExt)
+  _crosswarp_add_runtime(${_CROSSWARP_STUBS})
 endfunction()
 
 get_property(_crosswarp_in_try_compile GLOBAL PROPERTY IN_TRY_COMPILE)

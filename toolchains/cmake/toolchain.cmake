@@ -11,6 +11,16 @@ get_filename_component(CROSSWARP_PREFIX "${CMAKE_CURRENT_LIST_DIR}/../.." ABSOLU
 include("${CMAKE_CURRENT_LIST_DIR}/cmake/facts.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/cmake/tools.cmake")
 
+# A project's own search must find our stubs, and nothing in NVIDIA's toolkit, whose headers would come before ours.
+list(PREPEND CMAKE_LIBRARY_PATH "${_CROSSWARP_STUB_FOLDER}")
+list(REMOVE_DUPLICATES CMAKE_LIBRARY_PATH)
+file(GLOB _crosswarp_toolkits /usr/local/cuda* /opt/cuda*)
+foreach(_crosswarp_toolkit IN LISTS _crosswarp_toolkits)
+  foreach(_crosswarp_folder IN ITEMS include lib lib64 targets/x86_64-linux/include targets/x86_64-linux/lib)
+    list(APPEND CMAKE_SYSTEM_IGNORE_PATH "${_crosswarp_toolkit}/${_crosswarp_folder}")
+  endforeach()
+endforeach()
+
 # CMake probes for NVIDIA's compiler unless it finds this file, in which an earlier run would have left its findings.
 set(CMAKE_CUDA_COMPILER "${CROSSWARP_CLANG}")
 file(CONFIGURE OUTPUT "${CMAKE_PLATFORM_INFO_DIR}/CMakeCUDACompiler.cmake"

@@ -6,6 +6,7 @@ load(":clang.bzl", "clang_arguments", "run_clang")
 load(":flags.bzl", "compile_flags", "device_link_flags")
 load(":nvcc_options.bzl", "translate")
 load(":settings.bzl", "SettingInfo")
+load(":stubs.bzl", "STUBS")
 
 def offload_flags(gpus):
     return ["--offload-arch=" + gpu for gpu in gpus]
@@ -20,7 +21,8 @@ def _compile(ctx, toolchain, request, source, output, rdc):
 
 def _device_link(ctx, toolchain, request, objects, output):
     arguments = ctx.actions.args().add_all(toolchain.device_link_flags + offload_flags(toolchain.gpus))
-    arguments.add_all(translate(request.linkopts, "amd", ctx.label).flags).add_all(objects).add("-o", output)
+    options = [option for option in request.linkopts if option not in ["-l" + name for name in STUBS]]
+    arguments.add_all(translate(options, "amd", ctx.label).flags).add_all(objects).add("-o", output)
     ctx.actions.run(
         executable = toolchain.clang,
         arguments = [arguments.use_param_file("@%s")],

@@ -44,10 +44,11 @@ cc_library(
 [
     cc_library(
         name = name,
-        srcs = glob(
-            ["lib/" + pattern for pattern in patterns],
+        # One glob would sort the archives, whose order matters.
+        srcs = [file for pattern in patterns for file in glob(
+            ["lib/" + pattern],
             allow_empty = True,
-        ),
+        )],
         linkopts = [
             "-ldl",
             "-lpthread",

@@ -5,8 +5,12 @@ load(":archs.bzl", "LAST_PORTABLE_ARCH")
 load(":flags.bzl", "RUNTIME_LIBRARIES", "compile_flags", "device_link_flags", "link_flags")
 load(":nvcc_options.bzl", "HOST_ONLY_PREFIXES", "LANGUAGE_PREFIXES", "OPTIONS")
 load(":settings.bzl", "DEFAULT_GPUS")
+load(":stubs.bzl", "EMPTY_ARCHIVE", "STUBS")
 
 _LINK_PLUGIN = "/lib/crosswarp/link_plugin.so"
+
+# Not in lib/ itself, where they could hide NVIDIA's libraries from other builds.
+_STUB_FOLDER = "lib/crosswarp/stubs"
 
 def _hip_folders(prefix):
     return {folder: None for folder in [prefix + "/lib", LIBRARY_FOLDERS["amdhip64"], "/opt/rocm/lib"] if folder}.keys()
@@ -28,7 +32,7 @@ def _clang_configs():
         # A leading $ puts a flag after the objects, and drops it when there is no link.
         "share/crosswarp/link.cfg": _config(
             "Links objects that cuda.cfg compiled.",
-            link_flags(prefix + _LINK_PLUGIN) + ["$" + flag for flag in libraries],
+            link_flags(prefix + _LINK_PLUGIN) + ["-L%s/%s" % (prefix, _STUB_FOLDER)] + ["$" + flag for flag in libraries],
         ),
     }
 
@@ -43,7 +47,7 @@ def _package(name, description, cflags):
         "Description: " + description,
         "Version: 0.1.0",
         "Cflags: " + words(cflags),
-        "Libs: " + words([option + folder for folder in _hip_folders("${prefix}") for option in ["-Wl,-L,", "-Wl,-rpath,"]] + RUNTIME_LIBRARIES),
+        "Libs: " + words(["-L${prefix}/" + _STUB_FOLDER] + [option + folder for folder in _hip_folders("${prefix}") for option in ["-Wl,-L,", "-Wl,-rpath,"]] + RUNTIME_LIBRARIES),
     ])}
 
 def _pkg_config():
@@ -66,6 +70,8 @@ def _cmake_facts():
         "LAST_PORTABLE_ARCH": [str(LAST_PORTABLE_ARCH)],
         "LLVM": [LLVM or ""],
         "LLVM_VERSION": [str(LLVM_VERSION)],
+        "STUBS": STUBS,
+        "STUB_FOLDER": [prefix + "/" + _STUB_FOLDER],
     }
     for option in OPTIONS:
         for name in option.names:
@@ -77,5 +83,8 @@ def _cmake_facts():
     lines = ['set(_CROSSWARP_%s "%s")' % (name, ";".join(values)) for name, values in facts.items()]
     return {"share/crosswarp/cmake/facts.cmake": _lines(["# Generated from the Bazel rules' tables."] + lines)}
 
+def _stubs():
+    return {"%s/lib%s.a" % (_STUB_FOLDER, name): EMPTY_ARCHIVE for name in STUBS}
+
 # The Bazel rules reuse a release's programs where this names the LLVM that they found.
-RELEASE_FILES = _clang_configs() | _pkg_config() | _cmake_facts() | {"share/crosswarp/built-for": "%s %s\n" % (LLVM_VERSION, LLVM)}
+RELEASE_FILES = _clang_configs() | _pkg_config() | _cmake_facts() | _stubs() | {"share/crosswarp/built-for": "%s %s\n" % (LLVM_VERSION, LLVM)}

@@ -14,9 +14,20 @@ cuda_library(
     srcs = ["library.cu"],
     hdrs = glob(["include/*.h"]),
     archs = ["compute_75:sm_75"],
+    host_linkopts = [
+        "-lcublas",
+        "-lcurand",
+        "-lcudart",
+    ],
     includes = ["include"],
+    linkopts = ["-lcublas"],
     rdc = True,
-    deps = [":objects"],
+    deps = [
+        ":objects",
+        "@cuda//:cublas",
+        "@cuda//:cublasLt",
+        "@cuda//:curand_static",
+    ],
 )
 
 cuda_test(

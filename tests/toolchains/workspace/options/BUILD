@@ -16,9 +16,9 @@ load("@rules_cuda//cuda:defs.bzl", "cuda_library")
             [],
         ),
         (
-            "needs_cublas",
+            "needs_cufft",
             [],
-            ["@cuda//:cublas"],
+            ["@cuda//:cufft"],
         ),
         (
             "unknown",
