@@ -3,6 +3,7 @@
 load("@crosswarp_tools//:facts.bzl", "CUDA", "GPUS")
 load("@rules_cc//cc:defs.bzl", "cc_test")
 load("//tests/support:program.bzl", "cuda_program")
+load("//tests/support:recipe.bzl", "recipe")
 load("//toolchains/private:settings.bzl", _DEFAULT_GPUS = "DEFAULT_GPUS")
 load("//toolchains/private:tree.bzl", "script_test")
 
@@ -97,10 +98,12 @@ def cuda_program_test(
         cccl = False,
         nvcc = True,
         nvcc_flags = [],
+        vendors = None,
         **kwargs):
     """A CUDA program that checks itself, run in the simulator. It must exit 0.
 
     Each -O level is one binary, NAME_O2_bin, for all the GPUs. The tests are NAME_gfx942_O2 and so on, and NAME_nvcc.
+    Unless it is tagged manual, `./dev report` also runs it on a user's GPU.
 
     Args:
         name: the suite of all these tests.
@@ -115,7 +118,8 @@ def cuda_program_test(
         data: what the program reads.
         cccl: whether the sources include CCCL.
         nvcc: whether to check that nvcc, where it is installed, takes the sources as CUDA for sm_80.
-        nvcc_flags: more flags for that.
+        nvcc_flags: more flags for that. With -arch=sm_90, say, `./dev report` skips it on older GPUs.
+        vendors: whose real GPUs must pass it: by default "amd", and "nvidia" if `nvcc` is set. [] if it needs the simulator.
         **kwargs: common test attributes, and `env`.
     """
     srcs = srcs or [name + ".cu"]
@@ -131,11 +135,26 @@ def cuda_program_test(
             tests.append("%s_%s_O%s" % (name, gpu, level))
             command = ["crosswarp-sim", "--arch", gpu] + sim_flags + ["--", _rootpath(binary)] + args
             _script_test(tests[-1], "//tests/support:exec.sh", command, [binary, "//toolchains/release:simulator"] + data, **kwargs)
+    nvcc_flags = [flag for flag in copts if flag.startswith(("-D", "-std"))] + nvcc_flags
+    if "manual" not in kwargs.get("tags", []):
+        recipe(
+            name,
+            srcs,
+            hdrs,
+            deps,
+            arguments = args,
+            copts = copts,
+            data = data,
+            env = kwargs.get("env", {}),
+            levels = [str(level).lstrip("-O") for level in levels],
+            nvcc_flags = nvcc_flags,
+            sim_flags = sim_flags,
+            vendors = ["amd"] + (["nvidia"] if nvcc else []) if vendors == None else vendors,
+        )
     if nvcc and CUDA:
         tests.append(name + "_nvcc")
-        flags = [flag for flag in copts if flag.startswith(("-D", "-std"))] + nvcc_flags
         sources = [_rootpath(src) for src in srcs if src.endswith(".cu")]
-        _script_test(tests[-1], "//tests/support:nvcc.sh", sources + ["--"] + flags, srcs + hdrs, **kwargs)
+        _script_test(tests[-1], "//tests/support:nvcc.sh", sources + ["--"] + nvcc_flags, srcs + hdrs, **kwargs)
     _suite(name, tests, kwargs)
 
 def shell_test(name, src = None, args = [], data = [], simulator = True, cccl = False, **kwargs):

@@ -9,6 +9,12 @@ FILES = glob([
     "//toolchains/private:launch.sh",
 ]
 
+filegroup(
+    name = "files",
+    srcs = FILES + ["run.sh"],
+    visibility = ["//tests/hardware:__pkg__"],
+)
+
 script_binary(
     name = "run",
     src = "run.sh",

@@ -8,6 +8,11 @@ load("//tests:defs.bzl", "cuda_program_test", "filecheck_tests")
         cccl = True,
         gpus = gpus,
         nvcc = False,
+        nvcc_flags = ["--extended-lambda"],
+        vendors = [
+            "amd",
+            "nvidia",
+        ],
     )
     for name, gpus in {
         "cccl_sort_scan": [

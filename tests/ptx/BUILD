@@ -59,7 +59,12 @@ MODEL_TESTS = [(
             hdrs = ["harness.h"],
             gpus = gpus,
             nvcc = False,
+            nvcc_flags = ["-arch=sm_90"],
             tags = tags,
+            vendors = [
+                "amd",
+                "nvidia",
+            ],
             deps = [":model"],
         ),
     ]
@@ -90,6 +95,8 @@ c_test(
                 "gfx1100",
             ],
         },
+        # Some of its special registers have the values of AMD's GPUs.
+        vendors = ["amd"] if name == "machine" else None,
     )
     for name in [
         "barriers",

@@ -14,6 +14,7 @@ load("//tests:defs.bzl", "DEFAULT_GPUS", "compile_error_tests", "cuda_program_te
             "--devices",
             devices,
         ],
+        vendors = ["amd"] if devices == "1" else [],
     )
     for name, gpu, devices in [
         ("devices", "gfx942", "2"),
@@ -22,9 +23,11 @@ load("//tests:defs.bzl", "DEFAULT_GPUS", "compile_error_tests", "cuda_program_te
     ]
 ]
 
+# Its limits and occupancies are those of AMD's GPUs.
 cuda_program_test(
     name = "launches",
     hdrs = ["api_check.h"],
+    vendors = ["amd"],
 )
 
 cuda_program_test(

@@ -172,6 +172,7 @@ cuda_program_test(
         "gfx1201",
     ],
     sim_flags = ["--devices=2"],
+    vendors = [],
 )
 
 SANITIZERS = [

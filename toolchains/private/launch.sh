@@ -11,8 +11,11 @@ gpu_names() {
   done
 }
 
+# Tests set $CROSSWARP_DRIVER_ROOT to a folder with a driver's files of their own.
 installed_gpus() {
-  [[ ! -r /dev/kfd || ! -w /dev/kfd ]] || cat /sys/class/kfd/kfd/topology/nodes/*/properties 2>/dev/null | gpu_names
+  local top=${CROSSWARP_DRIVER_ROOT:-}
+  [[ -r $top/dev/kfd && -w $top/dev/kfd ]] || return 0
+  { cat "$top"/sys/class/kfd/kfd/topology/nodes/*/properties 2>/dev/null || true; } | gpu_names
 }
 
 # Prints the first installed GPU that is in a list.

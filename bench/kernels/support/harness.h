@@ -25,6 +25,15 @@ inline void must(cudaError_t status) {
 // BENCH_TIMED is set on real hardware, which needs far more work than the simulator can take.
 inline bool is_timed() { return getenv("BENCH_TIMED") != nullptr; }
 inline int scaled(int size) { return is_timed() ? size * 256 : size; }
+// BENCH_REPEATS asks for fewer timed launches.
+inline int timed_launches() {
+  const char *text = getenv("BENCH_REPEATS");
+  char *end = nullptr;
+  long count = text ? strtol(text, &end, 10) : MAX_LAUNCHES - 1;
+  if (count >= 1 && count < MAX_LAUNCHES && !(end && *end)) return (int)count;
+  printf("FAIL: BENCH_REPEATS must be from 1 to %d\n", MAX_LAUNCHES - 1);
+  exit(2);
+}
 inline int divide_up(int dividend, int divisor) { return (dividend + divisor - 1) / divisor; }
 
 inline uint32_t random_bits() {
@@ -72,13 +81,14 @@ template <class Launch, class Check> int benchmark(Launch launch, Check check) {
   must(cudaDeviceSynchronize());
   check();
   if (is_timed()) {
-    const int repeats = MAX_LAUNCHES - 1;
+    const int repeats = timed_launches();
     cudaEvent_t start, stop;
     float milliseconds;
     must(cudaEventCreate(&start));
     must(cudaEventCreate(&stop));
     must(cudaEventRecord(start));
     for (int i = 0; i < repeats; i++) launch();
+    must(cudaGetLastError());
     must(cudaEventRecord(stop));
     must(cudaEventSynchronize(stop));
     must(cudaEventElapsedTime(&milliseconds, start, stop));

@@ -70,6 +70,8 @@ checked_run() {
   return 1
 }
 
+is_timed() { [[ -z ${CROSSWARP_SIMULATE:-} && -n $(usable_gpu "$1") ]]; }
+
 # usage: measure SIDE GPU SOURCE FOLDER
 measure() {
   local side=$1 gpu=$2 source=$3 folder=$4 flags
@@ -79,8 +81,8 @@ measure() {
   clang++ "--config=$configs/link.cfg" "$folder/program.o" -o "$folder/program" || return
   checked_run "$folder" env -u BENCH_TIMED crosswarp-sim --arch "$gpu" --stats "$folder/stats.json" -- "$folder/program" || return
   read_statistics "$folder/stats.json"
-  [[ -n $(usable_gpu "$gpu") ]] || return 0
-  checked_run "$folder" env BENCH_TIMED=1 "$folder/program" && grep '^microseconds' "$folder/output"
+  is_timed "$gpu" || return 0
+  checked_run "$folder" timeout --verbose --kill-after=5 600 env BENCH_TIMED=1 "$folder/program" && grep '^microseconds' "$folder/output"
 }
 
 # Prints a digest of everything that the peer's figures depend on.
@@ -88,7 +90,8 @@ peer_digest() {
   local flags
   choose_flags hip "$1"
   {
-    echo "${flags[*]}" && clang++ --version && usable_gpu "$1"
+    echo "${flags[*]}" && clang++ --version
+    ! is_timed "$1" || echo "timed ${BENCH_REPEATS:-}"
     find "$hip_headers/hip/" -type f -printf '%p %s %T@\n' | sort
     cat "$2" "$support"/*.h "$support/measure.sh"
   } | sha256sum

@@ -108,6 +108,7 @@ END {
   for (g = 1; g <= gpu_count; g++) {
     gpu = gpus[g]
     print "\n## " gpu
+    if (total(gpu, "crosswarp", "microseconds")) print "\nMicroseconds are for one launch on this machine's GPU, at a larger size than the counts."
     print_table(gpu, "ratio instructions vector_alu scalar_alu cross_lane lds vector_memory scalar_memory branch barrier wait" \
                      (total(gpu, "crosswarp", "matrix") ? " matrix" : ""))
     print_table(gpu, "ds_bpermute global_traffic lds_traffic vgprs sgprs scratch_bytes occupancy cycles compile_seconds" \
