@@ -1,5 +1,7 @@
 // More holes in LLVM-C: moving and copying code.
 #include "plugin/llvm_extras.h"
+#include "llvm/IR/Dominators.h"
+#include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/Instructions.h"
 #include "llvm/Transforms/Utils/Cloning.h"
 #include "llvm/Transforms/Utils/SSAUpdater.h"
@@ -37,7 +39,45 @@ void merge_versions(Instruction &original, Instruction *copy, const Blocks &vers
   updater.AddAvailableValue(copy->getParent(), copy);
   for (Use *use : outside) updater.RewriteUse(*use);
 }
+
+// A value that passed one of the jumps into `junction` is not there for, and not used by, those who take another.
+void carry_through(Instruction &value, BasicBlock *junction, const DominatorTree &before, const DominatorTree &after) {
+  SmallVector<Use *> cut_off;
+  for (Use &use : value.uses())
+    if (!after.dominates(&value, use)) cut_off.push_back(&use);
+  if (cut_off.empty()) return;
+  SSAUpdater updater;
+  updater.Initialize(value.getType(), "");
+  updater.AddAvailableValue(value.getParent(), &value);
+  for (BasicBlock *source : predecessors(junction))
+    if (!before.dominates(value.getParent(), source))
+      updater.AddAvailableValue(source, PoisonValue::get(value.getType()));
+  for (Use *use : cut_off) updater.RewriteUse(*use);
+}
 } // namespace
+
+LLVMBasicBlockRef llvm_route_through_junction(const ValueList *jumps) {
+  BasicBlock *first_target = unwrap<Instruction>(jumps->items[0])->getSuccessor(0);
+  Function &function = *first_target->getParent();
+  const DominatorTree before(function);
+  SmallVector<Instruction *> values;
+  for (BasicBlock &block : function)
+    for (Instruction &instruction : block) values.push_back(&instruction);
+
+  BasicBlock *junction = BasicBlock::Create(function.getContext(), "", &function, first_target);
+  IRBuilder<> builder(junction);
+  PHINode *way = builder.CreatePHI(builder.getInt32Ty(), jumps->count);
+  SwitchInst *onward = builder.CreateSwitch(way, first_target);
+  for (size_t i = 0; i < jumps->count; i++) {
+    auto *jump = unwrap<Instruction>(jumps->items[i]);
+    way->addIncoming(builder.getInt32(i), jump->getParent());
+    if (i > 0) onward->addCase(builder.getInt32(i), jump->getSuccessor(0));
+    jump->setSuccessor(0, junction);
+  }
+  const DominatorTree after(function);
+  for (Instruction *value : values) carry_through(*value, junction, before, after);
+  return wrap(junction);
+}
 
 void llvm_copy_second_successor(LLVMValueRef branch, const ValueList *blocks) {
   ValueToValueMapTy copy_of;

@@ -38,6 +38,8 @@ void llvm_move_after(Value instruction, Value place);
 bool llvm_has_effects(Value instruction);
 // Copies `blocks`, which are entered only from `branch` at the first of them. Its second way then leads to the copy.
 void llvm_copy_second_successor(Value branch, const ValueList *blocks);
+// Leads unconditional jumps, whose targets have no phis, through one new block that sends each on to its own target.
+Block llvm_route_through_junction(const ValueList *jumps);
 
 // Turns the constant expressions over `global` into instructions.
 void llvm_expand_constant_users(Value global);

@@ -186,7 +186,7 @@ static ValueList parting_blocks(Unit *unit, Value function, unsigned group) {
   return blocks;
 }
 
-Value find_hazard(Unit *unit, const Flow *flow, Value *spin_loops) {
+Hazard find_hazard(Unit *unit, const Flow *flow, Value *spin_loops) {
   bool present[PRIMITIVE_END] = {false};
   ValueList instructions = instructions_of(unit, flow->function);
   for (size_t i = 0; i < instructions.count; i++) present[wait_at(instructions.items[i])] = true;
@@ -205,9 +205,9 @@ Value find_hazard(Unit *unit, const Flow *flow, Value *spin_loops) {
     frontier.facts = gather_facts(unit, flow, spin_loops, kind);
     for (size_t i = 0; i < branches[by_warp].count; i++) {
       int branch = map_get(&flow->index, LLVMValueAsBasicBlock(branches[by_warp].items[i]));
-      Value hazard = branch == NOT_FOUND ? NULL : hazard_from(&frontier, branch);
-      if (hazard) return hazard;
+      Value wait = branch == NOT_FOUND ? NULL : hazard_from(&frontier, branch);
+      if (wait) return (Hazard){wait, branch};
     }
   }
-  return NULL;
+  return (Hazard){0};
 }

@@ -2,5 +2,10 @@
 #pragma once
 #include "plugin/flow.h"
 
-// A call or a polling read at which that could happen, or NULL. `spin_loops` is from find_spin_loops.
-Value find_hazard(Unit *unit, const Flow *flow, Value *spin_loops);
+typedef struct {
+  Value wait; // A call or a polling read at which that could happen, or NULL.
+  int branch; // The node at which the lanes part.
+} Hazard;
+
+// `spin_loops` is from find_spin_loops.
+Hazard find_hazard(Unit *unit, const Flow *flow, Value *spin_loops);

@@ -4,6 +4,7 @@
 #include "plugin/options.h"
 #include "plugin/passes.h"
 #include "plugin/progress/hazards.h"
+#include "plugin/progress/merge_barriers.h"
 #include "plugin/progress/scheduler.h"
 #include "plugin/progress/waits.h"
 #include "plugin/warp/lanes.h"
@@ -50,6 +51,18 @@ static void warn_of_hidden_loops(Unit *unit, const Flow *flow, Value *spin_loops
   }
 }
 
+// The wait that still needs a scheduler once barriers are merged, or NULL.
+static Value lasting_hazard(Unit *unit, Flow flow, Value *spin_loops) {
+  bool may_merge = unit->optimising && option_is_on(unit, flow.function, OPTION_MERGE_BARRIERS);
+  for (;;) {
+    Hazard hazard = find_hazard(unit, &flow, spin_loops);
+    bool is_barrier = hazard.wait && primitive_of(hazard.wait) == PRIMITIVE_SYNC_BLOCK;
+    if (!may_merge || !is_barrier || !merge_barriers(unit, &flow, hazard.branch)) return hazard.wait;
+    flow = flow_of(unit, flow.function);
+    spin_loops = find_spin_loops(unit, &flow);
+  }
+}
+
 static void lower_function(Unit *unit, Value function) {
   // At -O0 every variable is in memory, where no analysis can follow it.
   remove_attribute(function, "optnone");
@@ -57,7 +70,7 @@ static void lower_function(Unit *unit, Value function) {
   Flow flow = flow_of(unit, function);
   Value *spin_loops = find_spin_loops(unit, &flow);
   warn_of_hidden_loops(unit, &flow, spin_loops);
-  Value hazard = find_hazard(unit, &flow, spin_loops);
+  Value hazard = lasting_hazard(unit, flow, spin_loops);
   if (!hazard) return;
   const char *name = llvm_demangle(unit, name_in_source(unit, function));
   if (!option_is_on(unit, function, OPTION_INDEPENDENT_THREADS)) {

@@ -1,6 +1,6 @@
 // Which kernels get the thread scheduler, and why. The kernels with no remark must not.
-// RUN: %device -O2 --offload-arch=gfx942 -Rpass=crosswarp %s 2>&1 >/dev/null | FileCheck --check-prefixes=CHECK,WAVE64 --implicit-check-not="threads independently:" %s
-// RUN: %device -O2 --offload-arch=gfx1100 -Rpass=crosswarp %s 2>&1 >/dev/null | FileCheck --implicit-check-not="threads independently:" %s
+// RUN: %device -O2 --offload-arch=gfx942 -DCROSSWARP_OPTIONS=merge-barriers=off -Rpass=crosswarp %s 2>&1 >/dev/null | FileCheck --check-prefixes=CHECK,WAVE64 --implicit-check-not="threads independently:" %s
+// RUN: %device -O2 --offload-arch=gfx1100 -DCROSSWARP_OPTIONS=merge-barriers=off -Rpass=crosswarp %s 2>&1 >/dev/null | FileCheck --implicit-check-not="threads independently:" %s
 // RUN: %device -O2 --offload-arch=gfx1100 -DCROSSWARP_OPTIONS=independent-threads=off -Rpass-missed=crosswarp %s 2>&1 >/dev/null | FileCheck --check-prefix=OFF %s
 const unsigned FULL = 0xffffffffU;
 
