@@ -12,7 +12,7 @@ source bench/kernels/support/measure.sh
 load() {
   # shellcheck disable=SC2034 # steps.sh reads them.
   sources=("$1") archives=() arguments=() copts=() environment=() levels=(2) link_flags=() nvcc_flags=() sim_flags=()
-  name=bench/$(basename "$1" .cu) vendors=(amd nvidia)
+  name=bench/${1##*/} name=${name%.cu} vendors=(amd nvidia)
   # shellcheck source=/dev/null
   [[ $1 == *.cu ]] || source "$1"
 }
