@@ -5,7 +5,7 @@
 source "$root/toolchains/dev/headers.sh"
 c_files='\.(c|h|cc|cpp|cu|cuh)$'
 starlark_files='(^|/)(BUILD|WORKSPACE)(\.[a-z]+)?$|\.(bzl|bazel|BUILD)$'
-shell_files='\.sh$|^dev$|^\.ci/run$'
+shell_files='\.sh$|^dev$|^\.ci/'
 
 # Prints the files under PATHS that match PATTERN, from the root of the checkout.
 files() {
