@@ -16,8 +16,13 @@ __CROSSWARP_DEVICE unsigned __isConstant(const void *address) { return __crosswa
 __CROSSWARP_DEVICE unsigned __isGlobal(const void *address) {
   return !__isShared(address) && !__isLocal(address) && !__isConstant(address);
 }
-__device__ unsigned __isGridConstant(const void *address) __attribute__((
-    unavailable("AMD GPUs keep kernel parameters in global or private memory; pass a flag with the pointer instead")));
+
+#define __CROSSWARP_OF_PARAMETERS(way_out)                                                                             \
+  __device__ __attribute__((unavailable("AMD GPUs keep kernel parameters in global or private memory; " way_out)))
+__CROSSWARP_OF_PARAMETERS("pass a flag with the pointer instead") unsigned __isGridConstant(const void *address);
+__CROSSWARP_OF_PARAMETERS("keep the generic pointer") size_t __cvta_generic_to_grid_constant(const void *address);
+__CROSSWARP_OF_PARAMETERS("keep the generic pointer") void *__cvta_grid_constant_to_generic(size_t address);
+#undef __CROSSWARP_OF_PARAMETERS
 
 #define __CROSSWARP_ADDRESS_SPACE(name, number, Integer)                                                               \
   __CROSSWARP_DEVICE size_t __cvta_generic_to_##name(const void *address) {                                            \
