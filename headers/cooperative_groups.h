@@ -8,6 +8,7 @@
 #include <crosswarp/groups/tile.h>
 
 namespace cooperative_groups {
+namespace __v1 {
 template <class Group> __CROSSWARP_METHOD void sync(const Group &group) { group.sync(); }
 template <class Group> __CROSSWARP_METHOD void synchronize(const Group &group) { group.sync(); }
 template <class Group> __CROSSWARP_METHOD auto group_size(const Group &group) -> decltype(group.num_threads()) {
@@ -34,5 +35,6 @@ __CROSSWARP_METHOD auto invoke_one_broadcast(const Group &group, Function &&func
 
 class cluster_group;
 __device__ cluster_group this_cluster() __attribute__((unavailable(__CROSSWARP_NO_CLUSTERS)));
+} // namespace __v1
 } // namespace cooperative_groups
 #endif

@@ -4,6 +4,7 @@
 #include <cooperative_groups.h>
 
 namespace cooperative_groups {
+namespace __v1 {
 namespace details {
 template <size_t Bytes, class Group>
 __CROSSWARP_METHOD bool copy_if_aligned(const Group &group, void *to, const void *from, size_t size) {
@@ -32,5 +33,6 @@ __CROSSWARP_METHOD auto memcpy_async(const Group &group, T *to, const ToCount &t
 
 template <class Group> __CROSSWARP_METHOD void wait(const Group &group) { group.sync(); }
 template <unsigned Stages, class Group> __CROSSWARP_METHOD void wait_prior(const Group &group) { group.sync(); }
+} // namespace __v1
 } // namespace cooperative_groups
 #endif

@@ -4,6 +4,7 @@
 #include <crosswarp/groups/combine.h>
 
 namespace cooperative_groups {
+namespace __v1 {
 template <class Group, class T, class Operator>
 __CROSSWARP_METHOD auto reduce(const Group &group, T &&value, Operator &&combine)
     -> details::plain<decltype(combine(value, value))> {
@@ -28,5 +29,6 @@ __CROSSWARP_METHOD void reduce_store_async(const Group &group, Result *destinati
   const auto result = reduce(group, value, combine);
   if (group.thread_rank() == 0) *destination = result;
 }
+} // namespace __v1
 } // namespace cooperative_groups
 #endif

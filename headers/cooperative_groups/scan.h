@@ -5,6 +5,7 @@
 #include <crosswarp/groups/combine.h>
 
 namespace cooperative_groups {
+namespace __v1 {
 template <class Group, class T, class Operator = plus<T>>
 __CROSSWARP_METHOD T inclusive_scan(const Group &group, T value, Operator &&combine = {}) {
   return details::inclusive(group, value, combine);
@@ -37,5 +38,6 @@ __CROSSWARP_METHOD T exclusive_scan_update(const Group &group, Atomic &&atomic, 
   const T before = details::from_previous(group, scanned);
   return group.thread_rank() == 0 ? start : combine(start, before);
 }
+} // namespace __v1
 } // namespace cooperative_groups
 #endif

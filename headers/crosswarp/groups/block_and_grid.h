@@ -5,6 +5,7 @@
 // Each kind of group hides thread_group's methods with direct ones, as in CUDA.
 // NOLINTBEGIN(bugprone-derived-method-shadowing-base-method)
 namespace cooperative_groups {
+namespace __v1 {
 // In both groups the whole of a split barrier happens in barrier_wait, which no thread passes before all arrive.
 class thread_block : public thread_group {
 public:
@@ -61,5 +62,6 @@ template <unsigned MaxBlockSize> __CROSSWARP_METHOD thread_block this_thread_blo
   return {};
 }
 __CROSSWARP_METHOD grid_group this_grid() { return {}; }
+} // namespace __v1
 } // namespace cooperative_groups
 // NOLINTEND(bugprone-derived-method-shadowing-base-method)

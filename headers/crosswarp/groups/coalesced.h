@@ -5,6 +5,7 @@
 // Each kind of group hides thread_group's methods with direct ones, as in CUDA.
 // NOLINTBEGIN(bugprone-derived-method-shadowing-base-method)
 namespace cooperative_groups {
+namespace __v1 {
 class coalesced_group : public thread_group {
   __CROSSWARP_METHOD unsigned mask() const { return __shape.members; }
 
@@ -85,5 +86,6 @@ template <class Group> __CROSSWARP_METHOD coalesced_group binary_partition(const
   if (chosen == 0 || chosen == members) return coalesced_group(members);
   return coalesced_group(predicate ? chosen : members & ~chosen, predicate, 2);
 }
+} // namespace __v1
 } // namespace cooperative_groups
 // NOLINTEND(bugprone-derived-method-shadowing-base-method)

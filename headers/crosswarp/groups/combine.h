@@ -3,6 +3,7 @@
 #include <cooperative_groups.h>
 
 namespace cooperative_groups {
+namespace __v1 {
 #define __CROSSWARP_OPERATOR(name, formula, fetch)                                                                     \
   template <class T> struct name {                                                                                     \
     __CROSSWARP_METHOD T operator()(T a, T b) const { return formula; }                                                \
@@ -102,4 +103,5 @@ __CROSSWARP_METHOD T total(const thread_block_tile<Size> &group, T value, Operat
   return total(thread_block_tile<Size / warpSize>(0, 1), group.__exchange(of_warp, __crosswarp_lane() == 0), combine);
 }
 } // namespace details
+} // namespace __v1
 } // namespace cooperative_groups

@@ -9,6 +9,7 @@
 extern "C" __device__ __attribute__((const)) int __ockl_grid_is_valid();
 
 namespace cooperative_groups {
+namespace __v1 {
 namespace details {
 template <class T> using plain = typename std::decay<T>::type;
 
@@ -103,4 +104,7 @@ public:
     }
   }
 };
+} // namespace __v1
+// CCCL declares some groups ahead, in this namespace.
+using namespace __v1;
 } // namespace cooperative_groups

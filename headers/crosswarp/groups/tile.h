@@ -5,6 +5,7 @@
 // Each kind of group hides thread_group's methods with direct ones, as in CUDA.
 // NOLINTBEGIN(bugprone-derived-method-shadowing-base-method)
 namespace cooperative_groups {
+namespace __v1 {
 namespace details {
 template <unsigned Size, bool WithinWarp = (Size <= warpSize)> class tile : public thread_group {
   static __CROSSWARP_METHOD unsigned first_lane() { return __crosswarp_lane() & -Size; }
@@ -135,5 +136,6 @@ tiled_partition(const thread_block_tile<ParentSize, Above> &parent) {
 __CROSSWARP_METHOD thread_block_tile<1, void> this_thread() {
   return {details::rank_in_block(), details::block_threads()};
 }
+} // namespace __v1
 } // namespace cooperative_groups
 // NOLINTEND(bugprone-derived-method-shadowing-base-method)
