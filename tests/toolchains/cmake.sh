@@ -15,7 +15,7 @@ expect_output "-DCROSSWARP_USE_FAST_MATH -Xarch_host -ffast-math" grep kernel.cu
 expect_failure "unknown GPU 'gfx9999'" configure -S "$project" -B unknown -DCROSSWARP_GPUS="gfx942;gfx9999"
 expect_failure "was built for clang" configure -S "$project" -B mismatch -DCROSSWARP_CLANG="$(type -P gcc)"
 
-# A project with no other language, a shared library, a check at configure time and options in each spelling.
+# A project with no other language, a shared library, checks at configure time, a system folder and options in each spelling.
 mkdir only && cp "$project/../program.cu" "$project/kernels/device.cu" only
 cat >only/CMakeLists.txt <<'END'
 cmake_minimum_required(VERSION 3.19)
@@ -26,7 +26,10 @@ if(NOT HAS_KERNELS)
   message(FATAL_ERROR "try_compile failed")
 endif()
 set(CMAKE_CUDA_FLAGS "${CMAKE_CUDA_FLAGS} -gencode arch=compute_75,code=sm_75 --default-stream per-thread")
+find_package(OpenMP REQUIRED)
 add_library(shared SHARED device.cu)
+target_include_directories(shared SYSTEM PRIVATE /usr/include)
+target_link_libraries(shared PRIVATE OpenMP::OpenMP_CUDA)
 add_executable(program program.cu)
 find_library(CURAND curand HINTS /usr/local/cuda/lib64 REQUIRED)
 find_path(NVIDIA_HEADERS cufft.h HINTS /usr/local/cuda PATH_SUFFIXES include NO_DEFAULT_PATH)

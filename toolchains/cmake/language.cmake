@@ -39,10 +39,17 @@ set(CMAKE_CUDA_COMPILE_OPTIONS_PIC -fPIC)
 set(CMAKE_CUDA_COMPILE_OPTIONS_PIE -fPIE)
 set(CMAKE_CUDA_COMPILE_OPTIONS_VISIBILITY -fvisibility=)
 set(CMAKE_CUDA_COMPILE_OPTIONS_WARNING_AS_ERROR -Werror)
+set(CMAKE_CUDA_VERBOSE_FLAG -v)
+set(OMP_FLAG_Crosswarp -fopenmp) # FindOpenMP looks its flag up by the compiler's ID.
 set(CMAKE_INCLUDE_SYSTEM_FLAG_CUDA "-isystem ")
 set(CMAKE_CUDA_DEPFILE_FORMAT gcc)
 set(CMAKE_CUDA_DEPENDS_USE_COMPILER TRUE)
 set(CMAKE_DEPFILE_FLAGS_CUDA "-MD -MT <DEP_TARGET> -MF <DEP_FILE>")
+
+# Packages name the system's folders. Put first, those would mix two C libraries where clang has a sysroot of its own.
+set(CMAKE_CUDA_IMPLICIT_INCLUDE_DIRECTORIES /usr/include /usr/include/x86_64-linux-gnu)
+list(TRANSFORM CMAKE_CUDA_IMPLICIT_INCLUDE_DIRECTORIES PREPEND -idirafter OUTPUT_VARIABLE _crosswarp_system)
+list(JOIN _crosswarp_system " " _crosswarp_system)
 
 # As under nvcc, device code is optimised even where no flag asks for it.
 list(TRANSFORM _crosswarp_gpus PREPEND --offload-arch= OUTPUT_VARIABLE _crosswarp_offload)
@@ -51,7 +58,7 @@ set(_crosswarp_share "${CROSSWARP_PREFIX}/share/crosswarp")
 set(_CMAKE_CUDA_RDC_FLAG -fgpu-rdc)
 set(_CMAKE_CUDA_WHOLE_FLAG -c)
 set(CMAKE_CUDA_COMPILE_OBJECT "<CMAKE_CUDA_COMPILER> \"--config=${_crosswarp_share}/cuda.cfg\" ${_crosswarp_offload} \
--Xarch_device -O3 <DEFINES> <INCLUDES> <FLAGS> <CUDA_COMPILE_MODE> <SOURCE> -o <OBJECT>")
+-Xarch_device -O3 <DEFINES> <INCLUDES> ${_crosswarp_system} <FLAGS> <CUDA_COMPILE_MODE> <SOURCE> -o <OBJECT>")
 
 set(CMAKE_CUDA_COMPILER_HAS_DEVICE_LINK_PHASE TRUE)
 set(CMAKE_CUDA_DEVICE_LINK_EXECUTABLE "<CMAKE_COMMAND> -P \"${_crosswarp_share}/cmake/device_link.cmake\" -- \
