@@ -42,12 +42,7 @@ cc_library(
     ],
 )
 
-# What must be C++. Sources at the top use LLVM alone; those in folders, and front_end*.cpp, may use clang.
-FRONT_END = [
-    "*/**/*.cpp",
-    "front_end*.cpp",
-]
-
+# What must be C++. Sources at the top use LLVM alone; those in folders may use clang.
 [
     cc_library(
         name = name,
@@ -65,14 +60,8 @@ FRONT_END = [
         alwayslink = True,
     )
     for name, sources in {
-        "bridge": glob(
-            ["*.cpp"],
-            exclude = FRONT_END,
-        ),
-        "front_end": glob(
-            FRONT_END,
-            allow_empty = True,
-        ),
+        "bridge": glob(["*.cpp"]),
+        "front_end": glob(["*/**/*.cpp"]),
     }.items()
 ]
 

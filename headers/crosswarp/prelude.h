@@ -17,6 +17,10 @@
 #endif
 #ifdef __CLANG_RDC__
 #define __CUDACC_RDC__ 1
+// CUB and Thrust would take that to mean that kernels can launch kernels.
+#ifndef CUB_DISABLE_CDP
+#define CUB_DISABLE_CDP
+#endif
 #endif
 
 #include <crosswarp/qualifiers.h>
@@ -62,5 +66,19 @@ __CROSSWARP_FOR_PLUGIN __crosswarp_is_relocatable __asm__("__crosswarp_relocatab
 #include <crosswarp/device/threads.h>
 #include <crosswarp/device/warp.h>
 #include <crosswarp/nvvm.h>
+
+// A user may define __NVCC__ for code that insists on it. CCCL must still learn that the compiler is clang.
+#if defined(__NVCC__) && __has_include(<cuda/std/__cccl/compiler.h>)
+#pragma push_macro("__NVCC__")
+#undef __NVCC__
+#include <cuda/std/__cccl/compiler.h>
+#include <nv/target>
+#pragma pop_macro("__NVCC__")
+#endif
+
+// Shows the plugin each declaration, so that it can take what nvcc takes. The plugin also ends the pragma.
+#if __has_attribute(crosswarp_dialect)
+#pragma clang attribute crosswarp_dialect.push(__attribute__((crosswarp_dialect)), apply_to = any(function, variable))
+#endif
 
 #endif

@@ -2,7 +2,7 @@
 //
 // A token watcher respells the strings of asm statements; asm_statement.c undoes it. It does so only in the device
 // compilation, which emits no host function, so host assembly reaches its assembler as it was written.
-#include "plugin/ptx/guide_watcher.h"
+#include "plugin/dialect/dialect.h"
 #include "plugin/ptx/respelling.h"
 #include "clang/AST/ASTConsumer.h"
 #include "clang/Basic/TargetInfo.h"
@@ -106,9 +106,9 @@ public:
     if (!language.HIP || !compiler.hasPreprocessor()) return std::make_unique<ASTConsumer>();
     Preprocessor &preprocessor = compiler.getPreprocessor();
     bool is_device = compiler.getTarget().getTriple().isAMDGCN();
-    preprocessor.setTokenWatcher([is_device, guides = GuideWatcher(preprocessor),
+    preprocessor.setTokenWatcher([is_device, dialect = crosswarp::watch_dialect(compiler),
                                   statements = AsmWatcher(preprocessor)](const Token &token) mutable {
-      guides(token);
+      dialect(const_cast<Token &>(token)); // NOLINT(cppcoreguidelines-pro-type-const-cast)
       if (is_device) statements(token);
     });
     // With -ffp-contract=fast the back end would fuse even mul.rn and __fmul_rn, which never fuse.

@@ -3,7 +3,15 @@
 # Clang must not look for a ROCm installation: the headers are ours, and the plugin links the device libraries.
 _NO_ROCM = ["-nogpuinc", "-nogpulib"]
 
-RUNTIME_LIBRARIES = ["-lamdhip64", "-ldl", "-lpthread"]
+# Clang makes these warnings errors by default, and nvcc does not.
+_ERRORS_OF_CLANG_ALONE = [
+    "c++11-narrowing",
+    "missing-template-arg-list-after-template-kw",
+    "register",
+    "reserved-user-defined-literal",
+]
+
+RUNTIME_LIBRARIES = ["-lamdhip64", "-ldl", "-lm", "-lpthread"]
 
 WARNING_FLAGS = ["-Wall", "-Wextra", "-Werror"]
 
@@ -18,7 +26,7 @@ def compile_flags(plugin, headers, cccl):
         "-includecrosswarp/prelude.h",
         "-fno-strict-aliasing",
         "-Wno-pass-failed",  # nvcc says nothing when it leaves a `#pragma unroll` loop rolled.
-    ]
+    ] + ["-Wno-error=" + warning for warning in _ERRORS_OF_CLANG_ALONE]
 
 def link_flags(link_plugin):
     """Returns what a link by clang needs, beside RUNTIME_LIBRARIES."""

@@ -51,6 +51,7 @@ __CROSSWARP_DEVICE void __glibcxx_assert_fail() {} // Named only to fail a const
 // NOLINTEND(bugprone-std-namespace-modification)
 
 #include <assert.h>
+#include <ctype.h>
 #include <limits.h>
 #include <new>
 #include <stdio.h>

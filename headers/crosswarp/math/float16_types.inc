@@ -1,5 +1,12 @@
 // The classes of a 16-bit float and its pair. See float16.inc.
 
+// nvcc takes `value = {}`. To clang it is ambiguous, unless one overload has a list for its parameter.
+extern "C++" {
+#include <initializer_list>
+}
+enum class __crosswarp_no_element;
+typedef std::initializer_list<__crosswarp_no_element> __crosswarp_empty_braces;
+
 #define __CROSSWARP_INTEGER_MEMBERS(Integer, wide)                                                                     \
   __CROSSWARP_FORMAT_INLINE __Scalar(Integer __value)                                                                  \
       : __x(__CROSSWARP_CODED(wide##_to_, )(__value, __crosswarp_rn)) {}                                               \
@@ -16,6 +23,7 @@ struct __attribute__((__aligned__(2))) __Scalar {
   __CROSSWARP_FORMAT_INLINE operator __ScalarRaw() const { return __ScalarRaw{__x}; }
   __CROSSWARP_FORMAT_INLINE operator __ScalarRaw() const volatile { return __ScalarRaw{__x}; }
   __CROSSWARP_FORMAT_INLINE __Scalar &operator=(const __ScalarRaw &__raw) { return *this = __Scalar(__raw); }
+  __CROSSWARP_FORMAT_INLINE __Scalar &operator=(__crosswarp_empty_braces) { return *this = __Scalar(); }
 
   __CROSSWARP_FORMAT_INLINE volatile __Scalar &operator=(const __ScalarRaw &__raw) volatile {
     __x = __raw.x;
@@ -62,5 +70,6 @@ struct __attribute__((__aligned__(4))) __Pair {
   __CROSSWARP_FORMAT_INLINE constexpr __Pair(const __Scalar &__low, const __Scalar &__high) : x(__low), y(__high) {}
   __CROSSWARP_FORMAT_INLINE __Pair(const __PairRaw &__raw) : x(__ScalarRaw{__raw.x}), y(__ScalarRaw{__raw.y}) {}
   __CROSSWARP_FORMAT_INLINE __Pair &operator=(const __PairRaw &__raw) { return *this = __Pair(__raw); }
+  __CROSSWARP_FORMAT_INLINE __Pair &operator=(__crosswarp_empty_braces) { return *this = __Pair(); }
   __CROSSWARP_FORMAT_INLINE operator __PairRaw() const { return __PairRaw{x.__x, y.__x}; }
 };
