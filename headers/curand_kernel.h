@@ -2,9 +2,11 @@
 #ifndef CURAND_KERNEL_H_
 #define CURAND_KERNEL_H_
 #include <curand.h>
+#include <string.h> // Programs rely on cuRAND's header including this and <type_traits>.
 
 #ifdef __cplusplus
 extern "C++" {
+#include <type_traits>
 
 // Gives the first of a new pair, or the second if the state has one of this kind waiting.
 enum { __CROSSWARP_SPARE_NORMAL = 1, __CROSSWARP_SPARE_LOG_NORMAL = 2 };
