@@ -178,6 +178,13 @@ static bool can_run(Wave *wave) {
   return wave->state == WAVE_RUNNING;
 }
 
+// On a GPU the waves leave a barrier together, and real programs read a result there that one wave overwrites much
+// later. So each wave takes a few steps before any runs on. --check and --seed are what show such a race.
+static U64 steps_in_order(bool leaves_barrier) {
+  enum { STEPS_TOGETHER = 32 };
+  return leaves_barrier ? STEPS_TOGETHER : UINT64_MAX;
+}
+
 // Under a seed, a turn is a few instructions of some waves. A block that seems stuck takes whole turns again, so that
 // its state can be seen to repeat.
 BlockOutcome block_run(Block *block) {
@@ -190,9 +197,11 @@ BlockOutcome block_run(Block *block) {
     unsigned first = shuffled ? next_random(block->random) % block->wave_count : 0;
     for (unsigned i = 0; i < block->wave_count && !(shuffled && ran); i++) {
       Wave *wave = block->waves[shuffled ? (first + i) % block->wave_count : i];
+      bool was_at_barrier = wave->state == WAVE_AT_BARRIER;
       if (!can_run(wave)) continue;
       U64 dice = shuffled ? next_random(block->random) : 0;
-      run_wave(wave, shuffled ? 1 + (dice >> 8 & low_bits(dice % (LONGEST_RANDOM_RUN_LOG2 + 1))) : UINT64_MAX);
+      U64 random_steps = 1 + (dice >> 8 & low_bits(dice % (LONGEST_RANDOM_RUN_LOG2 + 1)));
+      run_wave(wave, shuffled ? random_steps : steps_in_order(was_at_barrier));
       if (wave->state == WAVE_TRAPPED) return report_trap(wave), BLOCK_TRAPPED;
       ran = true;
       turn_over |= shuffled || wave->state == WAVE_YIELDED;

@@ -244,3 +244,9 @@ cc_library(
         ),
     ]
 ]
+
+cuda_program_test(
+    name = "barrier_order",
+    nvcc = False,
+    vendors = [],
+)
