@@ -51,6 +51,24 @@ set(CMAKE_CUDA_IMPLICIT_INCLUDE_DIRECTORIES /usr/include /usr/include/x86_64-lin
 list(TRANSFORM CMAKE_CUDA_IMPLICIT_INCLUDE_DIRECTORIES PREPEND -idirafter OUTPUT_VARIABLE _crosswarp_system)
 list(JOIN _crosswarp_system " " _crosswarp_system)
 
+# Conda's clang puts its environment's headers before the project's, so CUDA files would read another gtest or zlib than
+# the one that is linked. A copy of its default configuration puts them last.
+execute_process(COMMAND "${CROSSWARP_CLANG}" --version OUTPUT_VARIABLE _crosswarp_about)
+string(REGEX MATCHALL "Configuration file: [^\n]+" _crosswarp_defaults "${_crosswarp_about}")
+list(TRANSFORM _crosswarp_defaults REPLACE "^Configuration file: " "")
+set(_crosswarp_copy "")
+foreach(_crosswarp_default IN LISTS _crosswarp_defaults)
+  cmake_path(GET _crosswarp_default PARENT_PATH _crosswarp_folder)
+  file(READ "${_crosswarp_default}" _crosswarp_text)
+  string(REPLACE "<CFGDIR>" "\"${_crosswarp_folder}\"" _crosswarp_text "${_crosswarp_text}")
+  string(APPEND _crosswarp_copy "${_crosswarp_text}\n")
+endforeach()
+if(_crosswarp_copy MATCHES "-isystem")
+  string(REPLACE "-isystem" "-idirafter" _crosswarp_copy "${_crosswarp_copy}")
+  file(WRITE "${CMAKE_BINARY_DIR}/CMakeFiles/clang.cfg" "${_crosswarp_copy}")
+  string(PREPEND _crosswarp_system "--no-default-config \"--config=${CMAKE_BINARY_DIR}/CMakeFiles/clang.cfg\" ")
+endif()
+
 # As under nvcc, device code is optimised even where no flag asks for it.
 list(TRANSFORM _crosswarp_gpus PREPEND --offload-arch= OUTPUT_VARIABLE _crosswarp_offload)
 list(JOIN _crosswarp_offload " " _crosswarp_offload)
