@@ -124,9 +124,20 @@ void region_cache_refresh(RegionCache *cache) {
   if (cache->generation != now) *cache = (RegionCache){.generation = now};
 }
 
+// Mappings of virtual memory that touch are one range to a kernel: a single access may lie across their seam.
+static void join_later_mappings(Region *region) {
+  Region next;
+  while (region->kind == REGION_MAPPED && region_at(region->base + region->size, &next) && next.kind == REGION_MAPPED &&
+         next.devices == region->devices && next.read_only == region->read_only &&
+         next.fine_grained == region->fine_grained)
+    region->size += next.size;
+}
+
 const Region *region_cached(RegionCache *cache, U64 address) {
   for (const Region *entry = cache->entries; entry < cache->entries + CACHED_REGIONS; entry++)
     if (address - entry->base < entry->size) return entry;
   Region *entry = &cache->entries[cache->next++ % CACHED_REGIONS];
-  return region_at(address, entry) ? entry : NULL;
+  if (!region_at(address, entry)) return NULL;
+  join_later_mappings(entry);
+  return entry;
 }

@@ -1,0 +1,58 @@
+// A pool that grows by mapping more memory: loads and stores lie across the seams.
+#include "tests/support/check.h"
+#include <cuda.h>
+
+enum { PIECES = 3 };
+
+// Aligned to one word, but moved whole.
+struct Record {
+  int words[4];
+};
+
+__global__ void write_records(char *range, size_t piece) {
+  const int seam = threadIdx.x + 1;
+  *(Record *)(range + seam * piece - 4) = Record{{seam, 10 * seam, 100 * seam, 1000 * seam}};
+}
+
+__global__ void read_in_each_thread(const char *__restrict__ range, size_t piece, Record *__restrict__ out) {
+  out[threadIdx.x] = *(const Record *)(range + (threadIdx.x + 1) * piece - 4);
+}
+
+// All threads share the address, which makes it a scalar load.
+__global__ void read_in_each_block(const char *__restrict__ range, size_t piece, Record *__restrict__ out) {
+  const Record *record = (const Record *)(range + (blockIdx.x + 1) * piece - 4);
+  const int a = record->words[0], b = record->words[1], c = record->words[2], d = record->words[3];
+  out[blockIdx.x] = Record{{a, b, c, d}};
+}
+
+static void check(Record *out) {
+  finish();
+  for (int seam = 1; seam < PIECES; seam++)
+    for (int i = 0, scale = 1; i < 4; i++, scale *= 10) EQ(out[seam - 1].words[i], seam * scale);
+  memset(out, 0, (PIECES - 1) * sizeof(Record));
+}
+
+int main() {
+  Record *out = zeroed<Record>(PIECES - 1);
+  CUmemAllocationProp properties = {};
+  properties.type = CU_MEM_ALLOCATION_TYPE_PINNED;
+  properties.location.type = CU_MEM_LOCATION_TYPE_DEVICE;
+  const CUmemAccessDesc access = {properties.location, CU_MEM_ACCESS_FLAGS_PROT_READWRITE};
+  CUdeviceptr range = 0;
+  size_t piece = 0;
+  EQ(cuMemGetAllocationGranularity(&piece, &properties, CU_MEM_ALLOC_GRANULARITY_MINIMUM), CUDA_SUCCESS);
+  EQ(cuMemAddressReserve(&range, PIECES * piece, 0, 0, 0), CUDA_SUCCESS);
+  for (int i = 0; i < PIECES; i++) {
+    CUmemGenericAllocationHandle handle;
+    EQ(cuMemCreate(&handle, piece, &properties, 0), CUDA_SUCCESS);
+    EQ(cuMemMap(range + i * piece, piece, 0, handle, 0), CUDA_SUCCESS);
+    EQ(cuMemSetAccess(range + i * piece, piece, &access, 1), CUDA_SUCCESS);
+  }
+
+  write_records<<<1, PIECES - 1>>>((char *)range, piece);
+  read_in_each_thread<<<1, PIECES - 1>>>((char *)range, piece, out);
+  check(out);
+  read_in_each_block<<<PIECES - 1, 1>>>((char *)range, piece, out);
+  check(out);
+  return verdict();
+}
