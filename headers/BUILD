@@ -38,6 +38,7 @@ cc_library(
     name = "runtime",
     linkopts = [
         "-ldl",
+        "-lm",
         "-lpthread",
     ],
     deps = [

@@ -7,6 +7,7 @@ cuda_program_test(
         "CROSSWARP_HIPBLASLT": "/absent/libhipblaslt.so",
     },
     gpus = ["gfx942"],
+    vendors = [],
 )
 
 shell_test(

@@ -69,6 +69,12 @@ function(_crosswarp_adapt_target target)
     endif()
   endforeach()
 
+  # A project that lists architectures only for the compilers it knows leaves ours with none, which CMake refuses.
+  get_target_property(listed ${target} CUDA_ARCHITECTURES)
+  if(listed STREQUAL "")
+    set_property(TARGET ${target} PROPERTY CUDA_ARCHITECTURES OFF)
+  endif()
+
   # __CUDA_ARCH__ is that of the newest portable architecture. Options that name some outrank CMake's default.
   if(NOT archs)
     get_property(archs TARGET ${target} PROPERTY CUDA_ARCHITECTURES)

@@ -27,7 +27,7 @@ endif()
 
 # A HIP runtime that comes with a libstdc++ of its own needs that one, which may be newer than the host compiler's.
 get_filename_component(_crosswarp_hip_folder "${CROSSWARP_HIP_LIBRARY}" DIRECTORY)
-set(_CROSSWARP_LIBRARIES "${CROSSWARP_HIP_LIBRARY}" "-Wl,-rpath,${_crosswarp_hip_folder}" -ldl -lpthread)
+set(_CROSSWARP_LIBRARIES "${CROSSWARP_HIP_LIBRARY}" "-Wl,-rpath,${_crosswarp_hip_folder}" -ldl -lm -lpthread)
 if(EXISTS "${_crosswarp_hip_folder}/libstdc++.so.6")
   list(APPEND _CROSSWARP_LIBRARIES "${_crosswarp_hip_folder}/libstdc++.so.6")
 endif()

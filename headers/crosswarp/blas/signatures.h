@@ -9,28 +9,34 @@
 #define __CROSSWARP_BLAS_EACH(part, signature) __CROSSWARP_BLAS_CLOSE(__CROSSWARP_##part##_ODD signature)
 #define __CROSSWARP_BLAS_CLOSE(...) __CROSSWARP_BLAS_PASTE(__VA_ARGS__)
 #define __CROSSWARP_BLAS_PASTE(...) __VA_ARGS__##_END
-#define __CROSSWARP_BLAS_AS_IS(status, value) value
-#define __CROSSWARP_BLAS_UNCHECKED(status, value)
+#define __CROSSWARP_AS_IS(status, value) value
+#define __CROSSWARP_UNCHECKED(status, value)
 
 // clang-format off
-#define __CROSSWARP_PARAMETER_ODD(...) __CROSSWARP_BLAS_PARAMETER(__VA_ARGS__, __CROSSWARP_BLAS_AS_IS, ) __CROSSWARP_PARAMETER_EVEN
-#define __CROSSWARP_PARAMETER_EVEN(...) __CROSSWARP_BLAS_PARAMETER(__VA_ARGS__, __CROSSWARP_BLAS_AS_IS, ) __CROSSWARP_PARAMETER_ODD
+#define __CROSSWARP_PARAMETER_ODD(...) \
+  __CROSSWARP_BLAS_PARAMETER(__VA_ARGS__, __CROSSWARP_AS_IS, ) __CROSSWARP_PARAMETER_EVEN
+#define __CROSSWARP_PARAMETER_EVEN(...) \
+  __CROSSWARP_BLAS_PARAMETER(__VA_ARGS__, __CROSSWARP_AS_IS, ) __CROSSWARP_PARAMETER_ODD
 #define __CROSSWARP_PARAMETER_ODD_END
 #define __CROSSWARP_PARAMETER_EVEN_END
-#define __CROSSWARP_GIVEN_ODD(...) __CROSSWARP_BLAS_GIVEN(__VA_ARGS__, __CROSSWARP_BLAS_AS_IS, ) __CROSSWARP_GIVEN_EVEN
-#define __CROSSWARP_GIVEN_EVEN(...) __CROSSWARP_BLAS_GIVEN(__VA_ARGS__, __CROSSWARP_BLAS_AS_IS, ) __CROSSWARP_GIVEN_ODD
+#define __CROSSWARP_GIVEN_ODD(...) __CROSSWARP_BLAS_GIVEN(__VA_ARGS__, __CROSSWARP_AS_IS, ) __CROSSWARP_GIVEN_EVEN
+#define __CROSSWARP_GIVEN_EVEN(...) __CROSSWARP_BLAS_GIVEN(__VA_ARGS__, __CROSSWARP_AS_IS, ) __CROSSWARP_GIVEN_ODD
 #define __CROSSWARP_GIVEN_ODD_END
 #define __CROSSWARP_GIVEN_EVEN_END
-#define __CROSSWARP_CHECK_ODD(...) __CROSSWARP_BLAS_CHECK(__VA_ARGS__, __CROSSWARP_BLAS_UNCHECKED, ) __CROSSWARP_CHECK_EVEN
-#define __CROSSWARP_CHECK_EVEN(...) __CROSSWARP_BLAS_CHECK(__VA_ARGS__, __CROSSWARP_BLAS_UNCHECKED, ) __CROSSWARP_CHECK_ODD
+#define __CROSSWARP_CHECK_ODD(...) __CROSSWARP_BLAS_CHECK(__VA_ARGS__, __CROSSWARP_UNCHECKED, ) __CROSSWARP_CHECK_EVEN
+#define __CROSSWARP_CHECK_EVEN(...) __CROSSWARP_BLAS_CHECK(__VA_ARGS__, __CROSSWARP_UNCHECKED, ) __CROSSWARP_CHECK_ODD
 #define __CROSSWARP_CHECK_ODD_END
 #define __CROSSWARP_CHECK_EVEN_END
-#define __CROSSWARP_HIP_TYPE_ODD(...) __CROSSWARP_BLAS_HIP_TYPE(__VA_ARGS__, __CROSSWARP_BLAS_AS_IS, ) __CROSSWARP_HIP_TYPE_EVEN
-#define __CROSSWARP_HIP_TYPE_EVEN(...) __CROSSWARP_BLAS_HIP_TYPE(__VA_ARGS__, __CROSSWARP_BLAS_AS_IS, ) __CROSSWARP_HIP_TYPE_ODD
+#define __CROSSWARP_HIP_TYPE_ODD(...) \
+  __CROSSWARP_BLAS_HIP_TYPE(__VA_ARGS__, __CROSSWARP_AS_IS, ) __CROSSWARP_HIP_TYPE_EVEN
+#define __CROSSWARP_HIP_TYPE_EVEN(...) \
+  __CROSSWARP_BLAS_HIP_TYPE(__VA_ARGS__, __CROSSWARP_AS_IS, ) __CROSSWARP_HIP_TYPE_ODD
 #define __CROSSWARP_HIP_TYPE_ODD_END
 #define __CROSSWARP_HIP_TYPE_EVEN_END
-#define __CROSSWARP_ARGUMENT_ODD(...) __CROSSWARP_BLAS_ARGUMENT(__VA_ARGS__, __CROSSWARP_BLAS_AS_IS, ) __CROSSWARP_ARGUMENT_EVEN
-#define __CROSSWARP_ARGUMENT_EVEN(...) __CROSSWARP_BLAS_ARGUMENT(__VA_ARGS__, __CROSSWARP_BLAS_AS_IS, ) __CROSSWARP_ARGUMENT_ODD
+#define __CROSSWARP_ARGUMENT_ODD(...) \
+  __CROSSWARP_BLAS_ARGUMENT(__VA_ARGS__, __CROSSWARP_AS_IS, ) __CROSSWARP_ARGUMENT_EVEN
+#define __CROSSWARP_ARGUMENT_EVEN(...) \
+  __CROSSWARP_BLAS_ARGUMENT(__VA_ARGS__, __CROSSWARP_AS_IS, ) __CROSSWARP_ARGUMENT_ODD
 #define __CROSSWARP_ARGUMENT_ODD_END
 #define __CROSSWARP_ARGUMENT_EVEN_END
 
@@ -64,12 +70,14 @@
   __CROSSWARP_BLAS_OP(trans) (Int, m)(Int, n)(const T *, alpha)(const T *, a)(Int, lda)(const T *, x)(Int, incx) \
   (const T *, beta)(T *, y)(Int, incy)
 #define __CROSSWARP_SIGNATURE_GBMV(T, Real, Int) \
-  __CROSSWARP_BLAS_OP(trans) (Int, m)(Int, n)(Int, kl)(Int, ku)(const T *, alpha)(const T *, a)(Int, lda)(const T *, x) \
-  (Int, incx)(const T *, beta)(T *, y)(Int, incy)
+  __CROSSWARP_BLAS_OP(trans) (Int, m)(Int, n)(Int, kl)(Int, ku)(const T *, alpha)(const T *, a)(Int, lda) \
+  (const T *, x)(Int, incx)(const T *, beta)(T *, y)(Int, incy)
 #define __CROSSWARP_SIGNATURE_TRMV(T, Real, Int) \
-  __CROSSWARP_BLAS_UPLO __CROSSWARP_BLAS_OP(trans) __CROSSWARP_BLAS_DIAG (Int, n)(const T *, a)(Int, lda)(T *, x)(Int, incx)
+  __CROSSWARP_BLAS_UPLO __CROSSWARP_BLAS_OP(trans) __CROSSWARP_BLAS_DIAG (Int, n)(const T *, a)(Int, lda)(T *, x) \
+  (Int, incx)
 #define __CROSSWARP_SIGNATURE_TBMV(T, Real, Int) \
-  __CROSSWARP_BLAS_UPLO __CROSSWARP_BLAS_OP(trans) __CROSSWARP_BLAS_DIAG (Int, n)(Int, k)(const T *, a)(Int, lda)(T *, x)(Int, incx)
+  __CROSSWARP_BLAS_UPLO __CROSSWARP_BLAS_OP(trans) __CROSSWARP_BLAS_DIAG (Int, n)(Int, k)(const T *, a)(Int, lda) \
+  (T *, x)(Int, incx)
 #define __CROSSWARP_SIGNATURE_TPMV(T, Real, Int) \
   __CROSSWARP_BLAS_UPLO __CROSSWARP_BLAS_OP(trans) __CROSSWARP_BLAS_DIAG (Int, n)(const T *, a)(T *, x)(Int, incx)
 #define __CROSSWARP_SIGNATURE_SYMV(T, Real, Int) \
@@ -88,45 +96,47 @@
 #define __CROSSWARP_SIGNATURE_SPR(T, Real, Int) \
   __CROSSWARP_BLAS_UPLO (Int, n)(const Real *, alpha)(const T *, x)(Int, incx)(T *, a)
 #define __CROSSWARP_SIGNATURE_SYR2(T, Real, Int) \
-  __CROSSWARP_BLAS_UPLO (Int, n)(const T *, alpha)(const T *, x)(Int, incx)(const T *, y)(Int, incy)(T *, a)(Int, lda)
+  __CROSSWARP_BLAS_UPLO (Int, n)(const T *, alpha)(const T *, x)(Int, incx)(const T *, y)(Int, incy)(T *, a) \
+  (Int, lda)
 #define __CROSSWARP_SIGNATURE_SPR2(T, Real, Int) \
   __CROSSWARP_BLAS_UPLO (Int, n)(const T *, alpha)(const T *, x)(Int, incx)(const T *, y)(Int, incy)(T *, a)
 #define __CROSSWARP_SIGNATURE_GEMV_BATCHED(T, Real, Int) \
   __CROSSWARP_BLAS_OP(trans) (Int, m)(Int, n)(const T *, alpha)(const T *const *, a)(Int, lda)(const T *const *, x) \
   (Int, incx)(const T *, beta)(T *const *, y)(Int, incy)(Int, count)
 #define __CROSSWARP_SIGNATURE_GEMV_STRIDED(T, Real, Int) \
-  __CROSSWARP_BLAS_OP(trans) (Int, m)(Int, n)(const T *, alpha)(const T *, a)(Int, lda)(long long, stride_a)(const T *, x) \
-  (Int, incx)(long long, stride_x)(const T *, beta)(T *, y)(Int, incy)(long long, stride_y)(Int, count)
+  __CROSSWARP_BLAS_OP(trans) (Int, m)(Int, n)(const T *, alpha)(const T *, a)(Int, lda)(long long, stride_a) \
+  (const T *, x)(Int, incx)(long long, stride_x)(const T *, beta)(T *, y)(Int, incy)(long long, stride_y)(Int, count)
 
 // Level 3.
 #define __CROSSWARP_SIGNATURE_GEMM(T, Real, Int) \
-  __CROSSWARP_BLAS_OP(transa) __CROSSWARP_BLAS_OP(transb) (Int, m)(Int, n)(Int, k)(const T *, alpha)(const T *, a)(Int, lda) \
-  (const T *, b)(Int, ldb)(const T *, beta)(T *, c)(Int, ldc)
+  __CROSSWARP_BLAS_OP(transa) __CROSSWARP_BLAS_OP(transb) (Int, m)(Int, n)(Int, k)(const T *, alpha)(const T *, a) \
+  (Int, lda)(const T *, b)(Int, ldb)(const T *, beta)(T *, c)(Int, ldc)
 #define __CROSSWARP_SIGNATURE_GEMM_BATCHED(T, Real, Int) \
-  __CROSSWARP_BLAS_OP(transa) __CROSSWARP_BLAS_OP(transb) (Int, m)(Int, n)(Int, k)(const T *, alpha)(const T *const *, a) \
-  (Int, lda)(const T *const *, b)(Int, ldb)(const T *, beta)(T *const *, c)(Int, ldc)(Int, count)
+  __CROSSWARP_BLAS_OP(transa) __CROSSWARP_BLAS_OP(transb) (Int, m)(Int, n)(Int, k)(const T *, alpha) \
+  (const T *const *, a)(Int, lda)(const T *const *, b)(Int, ldb)(const T *, beta)(T *const *, c)(Int, ldc) \
+  (Int, count)
 #define __CROSSWARP_SIGNATURE_GEMM_STRIDED(T, Real, Int) \
-  __CROSSWARP_BLAS_OP(transa) __CROSSWARP_BLAS_OP(transb) (Int, m)(Int, n)(Int, k)(const T *, alpha)(const T *, a)(Int, lda) \
-  (long long, stride_a)(const T *, b)(Int, ldb)(long long, stride_b)(const T *, beta)(T *, c)(Int, ldc) \
+  __CROSSWARP_BLAS_OP(transa) __CROSSWARP_BLAS_OP(transb) (Int, m)(Int, n)(Int, k)(const T *, alpha)(const T *, a) \
+  (Int, lda)(long long, stride_a)(const T *, b)(Int, ldb)(long long, stride_b)(const T *, beta)(T *, c)(Int, ldc) \
   (long long, stride_c)(Int, count)
 #define __CROSSWARP_SIGNATURE_SYRK(T, Real, Int) \
   __CROSSWARP_BLAS_UPLO __CROSSWARP_BLAS_OP(trans) (Int, n)(Int, k)(const Real *, alpha)(const T *, a)(Int, lda) \
   (const Real *, beta)(T *, c)(Int, ldc)
 #define __CROSSWARP_SIGNATURE_SYR2K(T, Real, Int) \
-  __CROSSWARP_BLAS_UPLO __CROSSWARP_BLAS_OP(trans) (Int, n)(Int, k)(const T *, alpha)(const T *, a)(Int, lda)(const T *, b) \
-  (Int, ldb)(const Real *, beta)(T *, c)(Int, ldc)
+  __CROSSWARP_BLAS_UPLO __CROSSWARP_BLAS_OP(trans) (Int, n)(Int, k)(const T *, alpha)(const T *, a)(Int, lda) \
+  (const T *, b)(Int, ldb)(const Real *, beta)(T *, c)(Int, ldc)
 #define __CROSSWARP_SIGNATURE_SYMM(T, Real, Int) \
-  __CROSSWARP_BLAS_SIDE __CROSSWARP_BLAS_UPLO (Int, m)(Int, n)(const T *, alpha)(const T *, a)(Int, lda)(const T *, b) \
-  (Int, ldb)(const T *, beta)(T *, c)(Int, ldc)
+  __CROSSWARP_BLAS_SIDE __CROSSWARP_BLAS_UPLO (Int, m)(Int, n)(const T *, alpha)(const T *, a)(Int, lda) \
+  (const T *, b)(Int, ldb)(const T *, beta)(T *, c)(Int, ldc)
 #define __CROSSWARP_SIGNATURE_TRSM(T, Real, Int) \
-  __CROSSWARP_BLAS_SIDE __CROSSWARP_BLAS_UPLO __CROSSWARP_BLAS_OP(trans) __CROSSWARP_BLAS_DIAG (Int, m)(Int, n)(const T *, alpha) \
-  (const T *, a)(Int, lda)(T *, b)(Int, ldb)
+  __CROSSWARP_BLAS_SIDE __CROSSWARP_BLAS_UPLO __CROSSWARP_BLAS_OP(trans) __CROSSWARP_BLAS_DIAG (Int, m)(Int, n) \
+  (const T *, alpha)(const T *, a)(Int, lda)(T *, b)(Int, ldb)
 #define __CROSSWARP_SIGNATURE_TRSM_BATCHED(T, Real, Int) \
-  __CROSSWARP_BLAS_SIDE __CROSSWARP_BLAS_UPLO __CROSSWARP_BLAS_OP(trans) __CROSSWARP_BLAS_DIAG (Int, m)(Int, n)(const T *, alpha) \
-  (const T *const *, a)(Int, lda)(T *const *, b)(Int, ldb)(Int, count)
+  __CROSSWARP_BLAS_SIDE __CROSSWARP_BLAS_UPLO __CROSSWARP_BLAS_OP(trans) __CROSSWARP_BLAS_DIAG (Int, m)(Int, n) \
+  (const T *, alpha)(const T *const *, a)(Int, lda)(T *const *, b)(Int, ldb)(Int, count)
 #define __CROSSWARP_SIGNATURE_TRMM(T, Real, Int) \
-  __CROSSWARP_BLAS_SIDE __CROSSWARP_BLAS_UPLO __CROSSWARP_BLAS_OP(trans) __CROSSWARP_BLAS_DIAG (Int, m)(Int, n)(const T *, alpha) \
-  (const T *, a)(Int, lda)(const T *, b)(Int, ldb)(T *, c)(Int, ldc)
+  __CROSSWARP_BLAS_SIDE __CROSSWARP_BLAS_UPLO __CROSSWARP_BLAS_OP(trans) __CROSSWARP_BLAS_DIAG (Int, m)(Int, n) \
+  (const T *, alpha)(const T *, a)(Int, lda)(const T *, b)(Int, ldb)(T *, c)(Int, ldc)
 #define __CROSSWARP_SIGNATURE_GEAM(T, Real, Int) \
   __CROSSWARP_BLAS_OP(transa) __CROSSWARP_BLAS_OP(transb) (Int, m)(Int, n)(const T *, alpha)(const T *, a)(Int, lda) \
   (const T *, beta)(const T *, b)(Int, ldb)(T *, c)(Int, ldc)
@@ -144,36 +154,37 @@
 #define __CROSSWARP_SIGNATURE_GEQRF(T, Real, Int) \
   (Int, m)(Int, n)(T *const *, a)(Int, lda)(T *const *, tau)(int *, info)(Int, count)
 #define __CROSSWARP_SIGNATURE_GELS(T, Real, Int) \
-  __CROSSWARP_BLAS_OP(trans) (Int, m)(Int, n)(Int, nrhs)(T *const *, a)(Int, lda)(T *const *, c)(Int, ldc)(int *, info) \
-  (int *, infos, __crosswarp_blas_needed)(Int, count)
+  __CROSSWARP_BLAS_OP(trans) (Int, m)(Int, n)(Int, nrhs)(T *const *, a)(Int, lda)(T *const *, c)(Int, ldc) \
+  (int *, info)(int *, infos, __crosswarp_blas_needed)(Int, count)
 
 // Routines whose types are arguments.
 #define __CROSSWARP_SIGNATURE_NRM2_EX(Int) \
-  (Int, n)(const void *, x) __CROSSWARP_BLAS_TYPE(x_type) (Int, incx)(void *, result) __CROSSWARP_BLAS_TYPE(result_type) \
-  __CROSSWARP_BLAS_TYPE(execution_type)
+  (Int, n)(const void *, x) __CROSSWARP_BLAS_TYPE(x_type) (Int, incx)(void *, result) \
+  __CROSSWARP_BLAS_TYPE(result_type) __CROSSWARP_BLAS_TYPE(execution_type)
 #define __CROSSWARP_SIGNATURE_DOT_EX(Int) \
   (Int, n)(const void *, x) __CROSSWARP_BLAS_TYPE(x_type) (Int, incx)(const void *, y) __CROSSWARP_BLAS_TYPE(y_type) \
   (Int, incy)(void *, result) __CROSSWARP_BLAS_TYPE(result_type) __CROSSWARP_BLAS_TYPE(execution_type)
 #define __CROSSWARP_SIGNATURE_SCAL_EX(Int) \
-  (Int, n)(const void *, alpha) __CROSSWARP_BLAS_TYPE(alpha_type) (void *, x) __CROSSWARP_BLAS_TYPE(x_type) (Int, incx) \
-  __CROSSWARP_BLAS_TYPE(execution_type)
+  (Int, n)(const void *, alpha) __CROSSWARP_BLAS_TYPE(alpha_type) (void *, x) __CROSSWARP_BLAS_TYPE(x_type) \
+  (Int, incx) __CROSSWARP_BLAS_TYPE(execution_type)
 #define __CROSSWARP_SIGNATURE_AXPY_EX(Int) \
-  (Int, n)(const void *, alpha) __CROSSWARP_BLAS_TYPE(alpha_type) (const void *, x) __CROSSWARP_BLAS_TYPE(x_type) (Int, incx) \
-  (void *, y) __CROSSWARP_BLAS_TYPE(y_type) (Int, incy) __CROSSWARP_BLAS_TYPE(execution_type)
+  (Int, n)(const void *, alpha) __CROSSWARP_BLAS_TYPE(alpha_type) (const void *, x) __CROSSWARP_BLAS_TYPE(x_type) \
+  (Int, incx)(void *, y) __CROSSWARP_BLAS_TYPE(y_type) (Int, incy) __CROSSWARP_BLAS_TYPE(execution_type)
 #define __CROSSWARP_SIGNATURE_ROT_EX(Int) \
   (Int, n)(void *, x) __CROSSWARP_BLAS_TYPE(x_type) (Int, incx)(void *, y) __CROSSWARP_BLAS_TYPE(y_type) (Int, incy) \
   (const void *, c)(const void *, s) __CROSSWARP_BLAS_TYPE(cs_type) __CROSSWARP_BLAS_TYPE(execution_type)
 #define __CROSSWARP_SIGNATURE_GEMM_EX(Int) \
-  __CROSSWARP_BLAS_OP(transa) __CROSSWARP_BLAS_OP(transb) (Int, m)(Int, n)(Int, k)(const void *, alpha)(const void *, a) \
-  __CROSSWARP_BLAS_TYPE(a_type) (Int, lda)(const void *, b) __CROSSWARP_BLAS_TYPE(b_type) (Int, ldb)(const void *, beta) \
-  (void *, c) __CROSSWARP_BLAS_TYPE(c_type) (Int, ldc)
+  __CROSSWARP_BLAS_OP(transa) __CROSSWARP_BLAS_OP(transb) (Int, m)(Int, n)(Int, k)(const void *, alpha) \
+  (const void *, a) __CROSSWARP_BLAS_TYPE(a_type) (Int, lda)(const void *, b) __CROSSWARP_BLAS_TYPE(b_type) \
+  (Int, ldb)(const void *, beta)(void *, c) __CROSSWARP_BLAS_TYPE(c_type) (Int, ldc)
 #define __CROSSWARP_SIGNATURE_GEMM_BATCHED_EX(Int) \
-  __CROSSWARP_BLAS_OP(transa) __CROSSWARP_BLAS_OP(transb) (Int, m)(Int, n)(Int, k)(const void *, alpha)(const void *const *, a) \
-  __CROSSWARP_BLAS_TYPE(a_type) (Int, lda)(const void *const *, b) __CROSSWARP_BLAS_TYPE(b_type) (Int, ldb)(const void *, beta) \
-  (void *const *, c) __CROSSWARP_BLAS_TYPE(c_type) (Int, ldc)(Int, count)
+  __CROSSWARP_BLAS_OP(transa) __CROSSWARP_BLAS_OP(transb) (Int, m)(Int, n)(Int, k)(const void *, alpha) \
+  (const void *const *, a) __CROSSWARP_BLAS_TYPE(a_type) (Int, lda)(const void *const *, b) \
+  __CROSSWARP_BLAS_TYPE(b_type) (Int, ldb)(const void *, beta)(void *const *, c) __CROSSWARP_BLAS_TYPE(c_type) \
+  (Int, ldc)(Int, count)
 #define __CROSSWARP_SIGNATURE_GEMM_STRIDED_EX(Int) \
-  __CROSSWARP_BLAS_OP(transa) __CROSSWARP_BLAS_OP(transb) (Int, m)(Int, n)(Int, k)(const void *, alpha)(const void *, a) \
-  __CROSSWARP_BLAS_TYPE(a_type) (Int, lda)(long long, stride_a)(const void *, b) __CROSSWARP_BLAS_TYPE(b_type) (Int, ldb) \
-  (long long, stride_b)(const void *, beta)(void *, c) __CROSSWARP_BLAS_TYPE(c_type) (Int, ldc)(long long, stride_c) \
-  (Int, count)
+  __CROSSWARP_BLAS_OP(transa) __CROSSWARP_BLAS_OP(transb) (Int, m)(Int, n)(Int, k)(const void *, alpha) \
+  (const void *, a) __CROSSWARP_BLAS_TYPE(a_type) (Int, lda)(long long, stride_a)(const void *, b) \
+  __CROSSWARP_BLAS_TYPE(b_type) (Int, ldb)(long long, stride_b)(const void *, beta)(void *, c) \
+  __CROSSWARP_BLAS_TYPE(c_type) (Int, ldc)(long long, stride_c)(Int, count)
 // clang-format on
