@@ -40,7 +40,7 @@ def cuda_libraries(name, has_amd):
     cc_library(name = "no_cuda_runtime")
     cc_library(name = name + "_for_nvidia_only", target_compatible_with = [Label("//toolchains:library_exists_for_nvidia_only")])
     cc_library(name = name + "_cccl", deps = [Label("//headers"), "@crosswarp_tools//:cccl_headers"])
-    link_stubs(name = name + "_stubs")
+    link_stubs(name = name + "_stubs", tags = ["LINKABLE_MORE_THAN_ONCE"])
     cc_library(name = name + "_runtime", deps = [Label("//headers:runtime"), name + "_stubs"] if has_amd else [])
     for library in _RUNTIME:
         _by_vendor(library, name + "_runtime", nvidia + library)
