@@ -58,13 +58,9 @@ MODEL_TESTS = [(
             name = name,
             hdrs = ["harness.h"],
             gpus = gpus,
+            # The table takes some spellings that ptxas refuses.
             nvcc = False,
-            nvcc_flags = ["-arch=sm_90"],
             tags = tags,
-            vendors = [
-                "amd",
-                "nvidia",
-            ],
             deps = [":model"],
         ),
     ]
