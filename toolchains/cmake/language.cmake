@@ -39,8 +39,6 @@ set(CMAKE_CUDA_COMPILE_OPTIONS_PIC -fPIC)
 set(CMAKE_CUDA_COMPILE_OPTIONS_PIE -fPIE)
 set(CMAKE_CUDA_COMPILE_OPTIONS_VISIBILITY -fvisibility=)
 set(CMAKE_CUDA_COMPILE_OPTIONS_WARNING_AS_ERROR -Werror)
-set(CMAKE_CUDA_VERBOSE_FLAG -v)
-set(OMP_FLAG_Crosswarp -fopenmp) # FindOpenMP looks its flag up by the compiler's ID.
 set(CMAKE_INCLUDE_SYSTEM_FLAG_CUDA "-isystem ")
 set(CMAKE_CUDA_DEPFILE_FORMAT gcc)
 set(CMAKE_CUDA_DEPENDS_USE_COMPILER TRUE)
@@ -98,6 +96,13 @@ set(CMAKE_CUDA_RUNTIME_LIBRARY_LINK_OPTIONS_NONE "")
 get_filename_component(_crosswarp_bin "${CROSSWARP_CLANG}" DIRECTORY)
 find_program(CMAKE_AR NAMES ar llvm-ar HINTS "${_crosswarp_bin}")
 find_program(CMAKE_RANLIB NAMES ranlib llvm-ranlib HINTS "${_crosswarp_bin}")
+
+# FindOpenMP can't probe a compiler that it does not know, and takes these in place of its own findings.
+find_library(OpenMP_omp_LIBRARY omp HINTS "${_crosswarp_bin}/../lib")
+if(OpenMP_omp_LIBRARY)
+  set(OpenMP_CUDA_FLAGS -fopenmp CACHE STRING "CUDA compiler flags for OpenMP")
+  set(OpenMP_CUDA_LIB_NAMES omp CACHE STRING "CUDA compiler libraries for OpenMP")
+endif()
 
 # From CMake 3.29 on, ctest simulates where there is no GPU.
 if(NOT DEFINED CMAKE_TEST_LAUNCHER)
