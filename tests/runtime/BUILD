@@ -19,6 +19,7 @@ load("//tests:defs.bzl", "DEFAULT_GPUS", "compile_error_tests", "cuda_program_te
     for name, gpu, devices in [
         ("devices", "gfx942", "2"),
         ("graphs", "gfx942", "1"),
+        ("host_random", "gfx1100", "3"),
         ("memory", "gfx1100", "1"),
     ]
 ]

@@ -49,8 +49,9 @@ __CROSSWARP_API cudaError_t cudaGetDevice(int *device) {
 }
 
 __CROSSWARP_API cudaError_t cudaSetDevice(int device) {
-  (void)__crosswarp_usable();
-  return __crosswarp_result(__CROSSWARP_ASK(SetDevice, device));
+  const cudaError_t error = __CROSSWARP_ASK(SetDevice, device);
+  if (__crosswarp_usable() && !error) __crosswarp_warm(device);
+  return __crosswarp_result(error);
 }
 
 // Every device is always available, so the first of the list is the one that CUDA would pick.

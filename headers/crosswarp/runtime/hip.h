@@ -26,6 +26,7 @@ __CROSSWARP_IMPORT(GetDeviceCount, int *);
 __CROSSWARP_IMPORT(GetDevice, int *);
 __CROSSWARP_IMPORT(SetDevice, int);
 __CROSSWARP_IMPORT(RuntimeGetVersion, int *);
+__CROSSWARP_IMPORT(StreamQuery, cudaStream_t);
 
 // HIP's versions are major * 10^7 + minor * 10^5 + patch.
 enum { __CROSSWARP_HIP_6_2 = 60200000, __CROSSWARP_HIP_7 = 70000000, __CROSSWARP_HIP_8 = 80000000 };
@@ -50,8 +51,47 @@ __CROSSWARP_COLD int __crosswarp_start(void) {
              : refusal;
 }
 
+__CROSSWARP_API int __crosswarp_current_device(void) {
+  int device = 0;
+  __crosswarp_hipGetDevice(&device);
+  return device;
+}
+
+struct __crosswarp_warmed {
+  int lock;
+  unsigned long long devices;
+};
+
+// With a device's first queue HIP compiles its own kernels, and its compiler reseeds rand() and draws from it. So the
+// queue is made here, while the program's generator is set aside.
+__CROSSWARP_COLD void __crosswarp_make_first_queue(unsigned long long device_bit) {
+  const struct __crosswarp_warmed none = {0, 0};
+  struct __crosswarp_warmed *warmed = (struct __crosswarp_warmed *)__crosswarp_remember(
+      __CROSSWARP_WARMED, __crosswarp_device_key(0), __CROSSWARP_NO_DEVICE, &none, sizeof none);
+  if (!warmed) return;
+  __crosswarp_lock(&warmed->lock);
+  if (!(warmed->devices & device_bit)) {
+    int spare[32];
+    char *generator = __crosswarp_initstate(1, (char *)spare, sizeof spare);
+    __crosswarp_hipStreamQuery(NULL);
+    __crosswarp_setstate(generator);
+    warmed->devices |= device_bit;
+  }
+  __crosswarp_unlock(&warmed->lock);
+}
+
+// `device` must be the current one.
+__CROSSWARP_API void __crosswarp_warm(int device) {
+  static unsigned long long known_warm;
+  const unsigned long long bit = 1ULL << (device & 63);
+  if (__builtin_expect(!!(__atomic_load_n(&known_warm, __ATOMIC_RELAXED) & bit), 1)) return;
+  __crosswarp_make_first_queue(bit);
+  __atomic_fetch_or(&known_warm, bit, __ATOMIC_RELAXED);
+}
+
 __CROSSWARP_COLD int __crosswarp_wake(void) {
   int refusal = __crosswarp_start();
+  if (refusal <= 0) __crosswarp_warm(__crosswarp_current_device());
   if (refusal == __CROSSWARP_NO_IMPLICIT_CONTEXT && !__crosswarp_this_thread()->context_depth)
     __atomic_compare_exchange_n(&__crosswarp_joined->refusal, &refusal, cudaSuccess, 0, __ATOMIC_ACQ_REL,
                                 __ATOMIC_ACQUIRE);
@@ -132,12 +172,6 @@ __CROSSWARP_API cudaError_t __crosswarp_check_device(int device) {
 __CROSSWARP_API cudaError_t __crosswarp_check_handle(enum __crosswarp_kind kind, const void *handle) {
   cudaError_t error = __crosswarp_ready();
   return error || __crosswarp_find(kind, handle) ? error : cudaErrorInvalidResourceHandle;
-}
-
-__CROSSWARP_API int __crosswarp_current_device(void) {
-  int device = 0;
-  __crosswarp_hipGetDevice(&device);
-  return device;
 }
 
 #if defined(CUDA_API_PER_THREAD_DEFAULT_STREAM) || defined(HIP_API_PER_THREAD_DEFAULT_STREAM)

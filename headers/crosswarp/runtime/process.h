@@ -67,6 +67,8 @@ __CROSSWARP_LIBC(int, pthread_key_create, unsigned *, void (*)(void *));
 __CROSSWARP_LIBC(void *, pthread_getspecific, unsigned);
 __CROSSWARP_LIBC(int, pthread_setspecific, unsigned, const void *);
 __CROSSWARP_LIBC(int, sched_yield, void);
+__CROSSWARP_LIBC(char *, initstate, unsigned, char *, size_t);
+__CROSSWARP_LIBC(char *, setstate, char *);
 __CROSSWARP_LIBC(void, free, void *);
 __CROSSWARP_LIBC(int, dprintf, int, const char *, ...);
 

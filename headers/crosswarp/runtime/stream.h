@@ -5,7 +5,6 @@
 __CROSSWARP_IMPORT(StreamCreateWithPriority, cudaStream_t *, unsigned, int);
 __CROSSWARP_IMPORT(StreamDestroy, cudaStream_t);
 __CROSSWARP_IMPORT(StreamSynchronize, cudaStream_t);
-__CROSSWARP_IMPORT(StreamQuery, cudaStream_t);
 __CROSSWARP_IMPORT(StreamGetFlags, cudaStream_t, unsigned *);
 __CROSSWARP_IMPORT(StreamGetPriority, cudaStream_t, int *);
 __CROSSWARP_IMPORT(StreamGetDevice, cudaStream_t, int *);

@@ -60,6 +60,7 @@ __CROSSWARP_API cudaError_t __crosswarp_push_context(CUcontext context) {
   thread->contexts[thread->context_depth].context = context;
   thread->contexts[thread->context_depth++].device_before = __crosswarp_current_device();
   __crosswarp_hipSetDevice(context->device);
+  __crosswarp_warm(context->device);
   return cudaSuccess;
 }
 
