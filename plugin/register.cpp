@@ -35,6 +35,12 @@ void add_stages(llvm::PassBuilder &builder) {
   builder.registerOptimizerLastEPCallback(add(STAGE_LAST));
   builder.registerFullLinkTimeOptimizationEarlyEPCallback(add(STAGE_LINK_LATE));
   builder.registerFullLinkTimeOptimizationLastEPCallback(add(STAGE_LINK_LAST));
+  // nvcc says nothing when it leaves a `#pragma unroll` loop rolled, and lld has no -Wno-pass-failed.
+  builder.registerFullLinkTimeOptimizationEarlyEPCallback([&builder](auto &&...) {
+    if (llvm::PassInstrumentationCallbacks *callbacks = builder.getPassInstrumentationCallbacks())
+      callbacks->registerShouldRunOptionalPassCallback(
+          [](llvm::StringRef pass, const auto &) { return pass != "WarnMissedTransformationsPass"; });
+  });
 }
 } // namespace
 

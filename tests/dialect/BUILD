@@ -30,6 +30,7 @@ filecheck_tests(
     name = "compiles",
     srcs = [
         "nvcc_macro.cu",
+        "rolled_loop.cu",
         "with_cccl.cu",
     ],
     cccl = True,

@@ -12,7 +12,7 @@ __global__ void lanes(int *out) {
   int lane, twice;
   LANE(lane);
   asm(R"({
-    .reg .b32 t; // COMMENT
+    .reg .b32 t;
     add.s32 t, %1, %1;
     mov.b32 %0, t;
   })" : "=r"(twice) : "r"(lane));

@@ -64,11 +64,10 @@ __global__ void statements(int *out, long wide) {
   case 7: passed = 2; out[3] = passed;
   }
 
-  __half one = 1;
-  __half2 pair = {one, one};
-  __nv_bfloat16 brain = 1;
-  one = {}, pair = {}, brain = {};
-  out[4] = 5 + (int)one + (int)pair.y + (int)brain;
+  __half2 pair = __float2half2_rn(1);
+  __nv_bfloat162 brain = __float2bfloat162_rn(1);
+  pair = {}, brain = {};
+  out[4] = 5 + (int)pair.y + (int)brain.x;
 }
 
 int main() {

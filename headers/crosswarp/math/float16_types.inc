@@ -1,6 +1,6 @@
 // The classes of a 16-bit float and its pair. See float16.inc.
 
-// nvcc takes `value = {}`. To clang it is ambiguous, unless one overload has a list for its parameter.
+// nvcc takes `pair = {}`. To clang it is ambiguous, unless one overload has a list for its parameter.
 extern "C++" {
 #include <initializer_list>
 }
@@ -23,7 +23,6 @@ struct __attribute__((__aligned__(2))) __Scalar {
   __CROSSWARP_FORMAT_INLINE operator __ScalarRaw() const { return __ScalarRaw{__x}; }
   __CROSSWARP_FORMAT_INLINE operator __ScalarRaw() const volatile { return __ScalarRaw{__x}; }
   __CROSSWARP_FORMAT_INLINE __Scalar &operator=(const __ScalarRaw &__raw) { return *this = __Scalar(__raw); }
-  __CROSSWARP_FORMAT_INLINE __Scalar &operator=(__crosswarp_empty_braces) { return *this = __Scalar(); }
 
   __CROSSWARP_FORMAT_INLINE volatile __Scalar &operator=(const __ScalarRaw &__raw) volatile {
     __x = __raw.x;
