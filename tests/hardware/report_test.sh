@@ -31,9 +31,9 @@ add_amd_gpu 0 0 && add_amd_gpu 1 100306
 expect_failure 'this machine has gfx1036, and crosswarp knows only gfx90a, ' report
 [[ ! -e $page ]] || fail "a refused run wrote a report"
 
-expect_output '3 passed, 0 failed' report --simulate --arch gfx1151 conformance bench/compaction
-page_has 'SIMULATED gfx1151' 'Complete: ' 'clang version' 'libamdhip64.so.' '| conformance/device_numbers | -O0 | pass |' \
-  '| bench/compaction | crosswarp | pass | - |'
+expect_output '3 passed, 0 failed, 1 skipped' report --simulate --arch gfx1030 conformance bench/{compaction,mma_gemm}
+page_has 'SIMULATED gfx1030' 'Complete: ' 'clang version' 'libamdhip64.so.' '| conformance/device_numbers | -O0 | pass |' \
+  '| bench/compaction | crosswarp | pass | - |' 'skipped: not for gfx1030'
 
 # The paths for AMD's hardware, where the simulator plays the GPU that the driver lists.
 add_amd_gpu 2 90402

@@ -1,4 +1,6 @@
 // Streams, events, the forms and limits of a launch, and a kernel's attributes and occupancy.
+// The figures are for 64 KB of LDS, so `./dev report` keeps to these.
+// gpus: gfx90a gfx942 gfx1030 gfx1100 gfx1151 gfx1201
 #include "tests/runtime/api_check.h"
 #include <cooperative_groups.h>
 #include <nvtx3/nvtx3.hpp>
