@@ -48,6 +48,7 @@ bool lower_half_rounding(Unit *unit);
 bool lower_zero_minus(Unit *unit);
 bool lower_back_end_faults(Unit *unit);
 bool lower_call_stack(Unit *unit);
+bool lower_dynamic_stack(Unit *unit);
 
 // On the host's module.
 bool list_host_kernels(Unit *unit);

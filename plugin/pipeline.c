@@ -60,6 +60,7 @@ static const Pass LAST[] = {
     opt_lone_atomics,
     opt_bare_min_max, lower_zero_minus,
     lower_call_stack,
+    lower_dynamic_stack,
     lower_back_end_faults, // Adds statements that the passes above would take for calls.
     NULL,
 };
