@@ -1,4 +1,4 @@
-// The copy engines. A copy runs at once if nothing holds it back, and else on a thread of its own.
+// The copy engines. A copy runs at once if nothing holds it back, and else on the engine's thread.
 #include "sim/hsa/runtime.h"
 #include <stdlib.h>
 
@@ -11,7 +11,6 @@ typedef struct {
 } Copy;
 
 static void perform(const Copy *copy) {
-  for (U32 i = 0; i < copy->after_count; i++) signal_await_zero(copy->after[i]);
   U64 start = nanoseconds();
   for (size_t z = 0; z < copy->depth; z++)
     for (size_t y = 0; y < copy->height; y++)
@@ -20,25 +19,26 @@ static void perform(const Copy *copy) {
   signal_complete(copy->done, start);
 }
 
-static void *perform_later(void *argument) {
+// Waits for the signals one after the other, each in a call of its own.
+static bool advance(hsa_signal_value_t value, void *argument) {
+  (void)value;
   Copy *copy = argument;
+  while (copy->after_count) {
+    hsa_signal_t signal = copy->after[--copy->after_count];
+    if (hsa_signal_load_relaxed(signal) != 0) return signal_call_at_zero(signal, advance, copy), false;
+  }
   perform(copy);
   free(copy->after);
   free(copy);
-  return NULL;
+  return false;
 }
 
 static hsa_status_t submit(Copy copy, U32 count, const hsa_signal_t *after, hsa_signal_t done) {
   if (!copy.to || !copy.from || (count && !after)) return HSA_STATUS_ERROR_INVALID_ARGUMENT;
   copy.done = done;
-  for (U32 i = 0; i < count; i++) {
-    if (hsa_signal_load_relaxed(after[i]) == 0) continue;
-    copy.after = duplicate(after, count * sizeof *after);
-    copy.after_count = count;
-    start_thread(perform_later, duplicate(&copy, sizeof copy));
-    return HSA_STATUS_SUCCESS;
-  }
-  perform(&copy);
+  copy.after = count ? duplicate(after, count * sizeof *after) : NULL;
+  copy.after_count = count;
+  advance(0, duplicate(&copy, sizeof copy));
   return HSA_STATUS_SUCCESS;
 }
 

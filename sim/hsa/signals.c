@@ -13,7 +13,7 @@ typedef struct Signal {
   struct Signal *next_free;
 } Signal;
 
-// One that has no signal is the thread of the handlers.
+// One that has no signal is a thread of handlers.
 typedef struct Sleeper {
   const Signal *signal;
   pthread_cond_t wake;
@@ -29,13 +29,20 @@ typedef struct Handler {
   struct Handler *next;
 } Handler;
 
+// One thread calls a list's handlers, one at a time, as HSA promises.
+typedef struct {
+  Handler *first;
+  bool has_thread;
+} Handlers;
+
 // A plain store by a kernel or by the host wakes nobody, so sleepers look again this often.
 enum { POLL_NANOSECONDS = 5000000, SIGNALS_PER_SLAB = 1024 };
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static Signal *free_signals;
 static Sleeper *sleepers;
-static Handler *handlers;
+// The copy engine has its own, since a program's handler may block.
+static Handlers of_program, of_engine;
 
 static Signal *signal_of(hsa_signal_t handle) { return pointer_of(handle.handle); }
 static hsa_signal_value_t value_of(const Signal *signal) {
@@ -79,8 +86,9 @@ hsa_status_t hsa_signal_destroy(hsa_signal_t handle) {
 static void wake(const Signal *signal) {
   if (signal && !signal->watchers) return;
   pthread_mutex_lock(&lock);
+  bool has_handlers = of_program.first || of_engine.first;
   for (Sleeper *sleeper = sleepers; sleeper; sleeper = sleeper->next)
-    if (!signal || sleeper->signal == signal || (!sleeper->signal && handlers)) pthread_cond_signal(&sleeper->wake);
+    if (!signal || sleeper->signal == signal || (!sleeper->signal && has_handlers)) pthread_cond_signal(&sleeper->wake);
   pthread_mutex_unlock(&lock);
 }
 
@@ -157,26 +165,25 @@ void signal_await_zero(hsa_signal_t signal) {
   if (signal.handle) hsa_signal_wait_scacquire(signal, HSA_SIGNAL_CONDITION_EQ, 0, UINT64_MAX, HSA_WAIT_STATE_BLOCKED);
 }
 
-static Handler **first_due(hsa_signal_value_t *value) {
-  Handler **link = &handlers;
+static Handler **first_due(Handlers *handlers, hsa_signal_value_t *value) {
+  Handler **link = &handlers->first;
   while (*link && !signal_meets(*value = value_of((*link)->signal), (*link)->condition, (*link)->bound))
     link = &(*link)->next;
   return link;
 }
 
-static void append_handler(Handler *handler) {
-  Handler **link = &handlers;
+static void append_handler(Handlers *handlers, Handler *handler) {
+  Handler **link = &handlers->first;
   while (*link) link = &(*link)->next;
   handler->next = NULL;
   *link = handler;
 }
 
-// One thread calls them all, one at a time, as HSA promises.
-static void *call_handlers(void *unused) {
+static void *call_handlers(void *handlers) {
   pthread_mutex_lock(&lock);
   for (;;) {
     hsa_signal_value_t value = 0;
-    Handler **link = first_due(&value), *handler = *link;
+    Handler **link = first_due(handlers, &value), *handler = *link;
     if (!handler) {
       sleep_on(NULL, UINT64_MAX);
       continue;
@@ -186,29 +193,35 @@ static void *call_handlers(void *unused) {
     bool again = handler->call(value, handler->data);
     pthread_mutex_lock(&lock);
     if (again) {
-      append_handler(handler);
+      append_handler(handlers, handler);
     } else {
       handler->signal->watchers--;
       release(handler->signal);
       free(handler);
     }
   }
-  return unused;
+  return NULL;
+}
+
+static void add_handler(Handlers *handlers, Handler handler) {
+  handler.signal->references++;
+  handler.signal->watchers++;
+  pthread_mutex_lock(&lock);
+  append_handler(handlers, duplicate(&handler, sizeof handler));
+  if (!handlers->has_thread) start_thread(call_handlers, handlers), handlers->has_thread = true;
+  pthread_mutex_unlock(&lock);
+  wake(handler.signal);
 }
 
 hsa_status_t hsa_amd_signal_async_handler(hsa_signal_t handle, hsa_signal_condition_t condition,
                                           hsa_signal_value_t bound, hsa_amd_signal_handler call, void *data) {
-  static bool started;
-  Signal *signal = signal_of(handle);
-  if (!signal || !call) return HSA_STATUS_ERROR_INVALID_ARGUMENT;
-  signal->references++;
-  signal->watchers++;
-  pthread_mutex_lock(&lock);
-  append_handler(duplicate(&(Handler){signal, condition, bound, call, data, NULL}, sizeof(Handler)));
-  if (!started) start_thread(call_handlers, NULL), started = true;
-  pthread_mutex_unlock(&lock);
-  wake(signal);
+  if (!handle.handle || !call) return HSA_STATUS_ERROR_INVALID_ARGUMENT;
+  add_handler(&of_program, (Handler){signal_of(handle), condition, bound, call, data, NULL});
   return HSA_STATUS_SUCCESS;
+}
+
+void signal_call_at_zero(hsa_signal_t signal, hsa_amd_signal_handler call, void *data) {
+  add_handler(&of_engine, (Handler){signal_of(signal), HSA_SIGNAL_CONDITION_EQ, 0, call, data, NULL});
 }
 
 void signal_complete(hsa_signal_t signal, U64 start) {

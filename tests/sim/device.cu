@@ -1,5 +1,6 @@
 // The device as a program meets it: blocks and kernels that wait for each other, host threads, two GPUs, and hostcall.
 #include "tests/support/check.h"
+#include <filesystem>
 #include <thread>
 #include <vector>
 
@@ -121,10 +122,34 @@ static void freed_addresses_come_back() {
   }
 }
 
+static long host_threads() {
+  return std::distance(std::filesystem::directory_iterator("/proc/self/task"), std::filesystem::directory_iterator());
+}
+
+static void waiting_copies_take_no_thread_each() {
+  const int copies = 100, bytes = 1 << 20;
+  unsigned *arrived;
+  char *device, *host;
+  OK(cudaMallocHost(&arrived, sizeof *arrived));
+  OK(cudaMallocHost(&host, bytes));
+  OK(cudaMalloc(&device, bytes));
+  OK(cudaMemset(device, 7, bytes));
+  *arrived = host[bytes - 1] = 0;
+  const long before = host_threads();
+  meet<<<1, 1>>>(arrived, 2);
+  for (int i = 0; i < copies; i++) OK(cudaMemcpyAsync(host, device, bytes, cudaMemcpyDeviceToHost));
+  EQ(host_threads() < before + copies / 2, true);
+  EQ(host[bytes - 1], 0);
+  __atomic_fetch_add(arrived, 1, __ATOMIC_SEQ_CST);
+  finish();
+  EQ(host[bytes - 1], 7);
+}
+
 int main() {
   freed_addresses_come_back();
   every_resident_block_runs();
   kernels_and_host_run_together();
+  waiting_copies_take_no_thread_each();
   threads_share_two_devices();
   peers_reach_each_other();
   events_keep_real_time();
