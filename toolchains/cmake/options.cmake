@@ -59,6 +59,13 @@ function(_crosswarp_translate variable form)
       set(value "${CMAKE_MATCH_2}")
       set(rest "${CMAKE_MATCH_3}")
     endif()
+    # A list's element reaches nvcc as one word, spaces and all.
+    if(kind STREQUAL "host" AND NOT form STREQUAL "COMMAND_LINE" AND NOT done MATCHES "SHELL:[^;>]*$"
+        AND option MATCHES "^[^ ]+[;=]" AND rest MATCHES "^( [^;>]*)(.*)$")
+      string(APPEND option "${CMAKE_MATCH_1}")
+      string(APPEND value "${CMAKE_MATCH_1}")
+      set(rest "${CMAKE_MATCH_2}")
+    endif()
     string(REGEX REPLACE ",.*" "" first_value "${value}")
     if(kind STREQUAL "" OR done MATCHES "-Xarch_[a-z]+ $"
         OR (name STREQUAL "-Werror" AND NOT DEFINED _CROSSWARP_FLAGS_${name}.${first_value}))
