@@ -79,6 +79,7 @@ __CROSSWARP_FOR_PLUGIN __crosswarp_is_relocatable __asm__("__crosswarp_relocatab
 // Shows the plugin each declaration, so that it can take what nvcc takes. The plugin also ends the pragma.
 #if __has_attribute(crosswarp_dialect)
 #pragma clang attribute crosswarp_dialect.push(__attribute__((crosswarp_dialect)), apply_to = any(function, variable))
+extern "C" {} // Clang looks one token past a pragma before it obeys, and that must not be the end of an empty file.
 #endif
 
 #endif

@@ -29,6 +29,7 @@ compile_error_tests(
 filecheck_tests(
     name = "compiles",
     srcs = [
+        "empty.cu",
         "nvcc_macro.cu",
         "rolled_loop.cu",
         "with_cccl.cu",
