@@ -24,6 +24,8 @@ public:
       widened[&function] = written(function);
       set(function, HOST | DEVICE);
     }
+    // nvcc's host compiler never sees this body, whose only return may be under #ifdef __CUDA_ARCH__.
+    if (!sema.getLangOpts().CUDAIsDevice && written(function) == DEVICE) function.setHasImplicitReturnZero(true);
     if (described) templates[function.getIdentifier()].push_back(&function);
   }
 

@@ -38,6 +38,13 @@ static void split_launches() {
 }
 // clang-format on
 
+#pragma clang diagnostic error "-Wreturn-type"
+__device__ int device_arch() {
+#ifdef __CUDA_ARCH__
+  return __CUDA_ARCH__;
+#endif
+}
+
 template <class T> struct Base {
   __device__ T twice(T x) { return 2 * x; }
 };
