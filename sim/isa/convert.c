@@ -6,7 +6,8 @@
 INLINE F64 limit(F64 x, F64 low, F64 high) { return isnan(x) ? 0 : x < low ? low : x > high ? high : x; }
 
 // Without AVX-512 the compiler converts by subtracting, which makes 0 negative when rounding down.
-INLINE F64 from_unsigned(U32 x) { return (F64)(I32)(x >> 1) * 2 + (I32)(x & 1); }
+// It does so too for any operand that it knows not to be negative.
+INLINE F64 from_unsigned(U32 x) { return (F64)(I32)x + ((I32)x < 0 ? 0x1p32 : 0); }
 
 INLINE U32 pack(U16 low, U16 high) { return low | (U32)high << 16; }
 static U16 signed_norm(F64 x) { return (I16)rint(limit(x, -1, 1) * INT16_MAX); }
