@@ -11,31 +11,30 @@ public:
     if (is_joining) return;
     bool names_operator = std::exchange(follows_operator, token.is(tok::kw_operator));
     if (token.is(tok::lesslessless) && !names_operator) {
-      launch = Launch{false};
+      launch = {true, false};
     } else if (token.is(tok::lessless) && !names_operator && is_followed_by(token, "<")) {
       join(token, tok::lesslessless);
-      launch = Launch{true};
-    } else if (launch) {
+      launch = {true, true};
+    } else if (launch.is_open) {
       watch_configuration(token);
     }
   }
 
 private:
   struct Launch {
-    bool is_split;
+    bool is_open = false, is_split = false;
     bool may_hold_template = false;
     int depth = 0;
   };
 
   void watch_configuration(Token &token) {
-    launch->depth += token.isOneOf(tok::l_paren, tok::l_square, tok::l_brace);
-    launch->depth -= token.isOneOf(tok::r_paren, tok::r_square, tok::r_brace);
-    if (launch->depth > 0) return;
-    launch->may_hold_template |= token.is(tok::less);
-    if ((launch->is_split || !launch->may_hold_template) && token.is(tok::greatergreater) &&
-        is_followed_by(token, ">("))
+    launch.depth += token.isOneOf(tok::l_paren, tok::l_square, tok::l_brace);
+    launch.depth -= token.isOneOf(tok::r_paren, tok::r_square, tok::r_brace);
+    if (launch.depth > 0) return;
+    launch.may_hold_template |= token.is(tok::less);
+    if ((launch.is_split || !launch.may_hold_template) && token.is(tok::greatergreater) && is_followed_by(token, ">("))
       join(token, tok::greatergreatergreater);
-    if (launch->depth < 0 || token.isOneOf(tok::greatergreatergreater, tok::semi)) launch.reset();
+    if (launch.depth < 0 || token.isOneOf(tok::greatergreatergreater, tok::semi)) launch = {};
   }
 
   // Reads on in the source text, since the preprocessor can't put a token back in all its states.
@@ -62,7 +61,7 @@ private:
   }
 
   Preprocessor *preprocessor;
-  std::optional<Launch> launch;
+  Launch launch;
   bool follows_operator = false, is_joining = false;
 };
 } // namespace clang::crosswarp

@@ -1,4 +1,5 @@
 // Holds each thing that the plugin reads from the source text. encodings.sh saves it in other ways.
+// Parses only with the plugin.
 #include "tests/support/check.h"
 
 // clang-format off

@@ -1,4 +1,5 @@
 // Declarations of one function that name different execution spaces.
+// Parses only with the plugin.
 #include "tests/support/check.h"
 
 struct Members {

@@ -1,4 +1,5 @@
 // Shared variables that only nvcc's dialect allows. Their constructors and destructors never run.
+// Parses only with the plugin.
 #include "tests/support/check.h"
 
 __device__ int special_member_calls;

@@ -1,4 +1,5 @@
 // Statements and expressions that nvcc takes and clang, left alone, refuses.
+// Parses only with the plugin.
 #include "tests/support/check.h"
 #include <cuda_bf16.h>
 #include <cuda_fp16.h>

@@ -1,4 +1,5 @@
 // CCCL with relocatable device code, ahead of cooperative groups, whose classes it declares too.
+// Parses only with the plugin.
 // RUN: %device --offload-arch=gfx942 -fgpu-rdc -emit-llvm %s | FileCheck %s
 #include <cuda/barrier>
 #include <thrust/system/cuda/detail/core/triple_chevron_launch.h>

@@ -55,12 +55,12 @@ write_compile_commands() {
   printf '\n]\n' >>"$1"
 }
 
-# Programs that must fail to compile say so in a comment, and have nothing for clang-tidy to read.
+# Programs that must fail to compile, or that only the plugin can parse, say so in a comment. clang-tidy can't read them.
 tidy() {
   local database status=0
   database=$(mktemp -d)
   write_compile_commands "$database/compile_commands.json"
-  files '\.(c|cc|cpp|cu)$' "$@" | { on_files grep -L -E '// (error on line|RUN: not )' || true; } |
+  files '\.(c|cc|cpp|cu)$' "$@" | { on_files grep -L -E '// (error on line|RUN: not |Parses only with the plugin)' || true; } |
     on_files -n 1 -P "$(nproc)" clang-tidy --quiet -p "$database" --extra-arg=-fno-caret-diagnostics || status=1
   rm -r "$database"
   return "$status"
