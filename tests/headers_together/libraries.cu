@@ -1,4 +1,5 @@
 // libcu++ and the libraries' headers all reach the dynamic loader, and a file may include them in either order.
+// Parses only with the plugin.
 // RUN: %cuda --offload-arch=gfx942 --cuda-host-only -fsyntax-only -DCCCL_FIRST %s
 // RUN: %cuda --offload-arch=gfx942 --cuda-host-only -fsyntax-only %s
 #ifdef CCCL_FIRST
