@@ -54,22 +54,17 @@ static void allocate(Unit *unit, Value variable) {
   replace_instruction(variable, as_pointer(unit, start));
 }
 
-static bool is_dynamic(Value function, Value instruction) {
-  return LLVMIsAAllocaInst(instruction) && (LLVMGetInstructionParent(instruction) != LLVMGetEntryBasicBlock(function) ||
-                                            !LLVMIsAConstantInt(LLVMGetOperand(instruction, 0)));
+static bool allocate_if_dynamic(Unit *unit, Value instruction) {
+  if (!LLVMIsAAllocaInst(instruction)) return false;
+  Block block = LLVMGetInstructionParent(instruction);
+  bool is_in_entry = block == LLVMGetEntryBasicBlock(LLVMGetBasicBlockParent(block));
+  if (is_in_entry && LLVMIsAConstantInt(LLVMGetOperand(instruction, 0))) return false;
+  allocate(unit, instruction);
+  return true;
 }
 
 bool lower_dynamic_stack(Unit *unit) {
-  bool changed = false;
-  ValueList functions = defined_functions(unit);
-  for (size_t f = 0; f < functions.count; f++) {
-    ValueList instructions = instructions_of(unit, functions.items[f]);
-    for (size_t i = 0; i < instructions.count; i++) {
-      if (!is_dynamic(functions.items[f], instructions.items[i])) continue;
-      allocate(unit, instructions.items[i]);
-      changed = true;
-    }
-  }
+  bool changed = rewrite_instructions(unit, allocate_if_dynamic);
   ValueList saves = calls_to(unit, "llvm.stacksave.p5");
   for (size_t i = 0; i < saves.count; i++) {
     build_before(unit, saves.items[i]);
