@@ -1,7 +1,10 @@
 // libcu++ and the libraries' headers all reach the dynamic loader, and a file may include them in either order.
-// Parses only with the plugin.
 // RUN: %cuda --offload-arch=gfx942 --cuda-host-only -fsyntax-only -DCCCL_FIRST %s
 // RUN: %cuda --offload-arch=gfx942 --cuda-host-only -fsyntax-only %s
+#ifdef __clang_analyzer__
+#include "tests/cccl/for_tidy.h"
+#endif
+
 #ifdef CCCL_FIRST
 #include <cuda/stream_ref>
 #endif
