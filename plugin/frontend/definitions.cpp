@@ -23,6 +23,11 @@ public:
   void HandleTagDeclDefinition(TagDecl *tag) override {
     if (auto *record = dyn_cast<RecordDecl>(tag); record && is_device) keep_union_whole(*record);
   }
+  // headers/crosswarp/runtime/config.h marks the runtime's functions, which use no kernel and no device variable.
+  bool shouldSkipFunctionBody(Decl *function) override {
+    const auto *mark = function->getAttr<AnnotateAttr>();
+    return mark && mark->getAnnotation() == "crosswarp.host_only" && !function->isTemplated();
+  }
   void HandleTranslationUnit(ASTContext &) override { share_dependencies(compiler); }
 
 private:
@@ -106,6 +111,7 @@ struct WatchDefinitions : PluginASTAction {
       generate_as_nvcc_does(language, compiler.getCodeGenOpts());
       leave_to_host(compiler.getCodeGenOpts());
       refuse_late_optimisation(compiler);
+      compiler.getFrontendOpts().SkipFunctionBodies = true; // Only those that shouldSkipFunctionBody chooses.
     }
     return std::make_unique<Definitions>(compiler);
   }

@@ -11,9 +11,22 @@
 #define __CROSSWARP_EXTERN extern
 #endif
 
+// Every file pays for compiling the runtime. So the plugin keeps a device pass from parsing these functions' bodies,
+// and clang does not optimise those that seldom run.
+#if defined(__CROSSWARP__) && defined(__CUDA_ARCH__)
+#define __CROSSWARP_HOST_ONLY unused, annotate("crosswarp.host_only")
+#else
+#define __CROSSWARP_HOST_ONLY unused
+#endif
+#ifdef __clang__
+#define __CROSSWARP_SELDOM cold, noinline, optnone
+#else
+#define __CROSSWARP_SELDOM cold, noinline
+#endif
+
 // Each file has its own copy of a function, because files may differ in their default stream and CUDA version.
-#define __CROSSWARP_API static __inline__ __attribute__((unused))
-#define __CROSSWARP_COLD static __attribute__((unused, cold, noinline))
+#define __CROSSWARP_API static __inline__ __attribute__((__CROSSWARP_HOST_ONLY))
+#define __CROSSWARP_COLD static __attribute__((__CROSSWARP_HOST_ONLY, __CROSSWARP_SELDOM))
 
 #define __CROSSWARP_CUDA_13 (CROSSWARP_CUDA_VERSION >= 13000)
 #if __CROSSWARP_CUDA_13
