@@ -11,21 +11,20 @@ filegroup(
     ),
 )
 
-# What intrinsics/ may include. It is kept narrow so that other headers don't rebuild the plugin.
+# What intrinsics/ and plugin/ may include. It is kept narrow so that other headers don't rebuild them.
 filegroup(
-    name = "for_intrinsics",
-    srcs = glob(
-        [
-            "crosswarp/*.def",
-            "crosswarp/*.h",
-            "crosswarp/**/*.def",
-            "crosswarp/math/**",
-            "crosswarp/runtime/*texture*",
-            "crosswarp/runtime/*_layout.h",
-        ],
-        allow_empty = True,
-        exclude = ["crosswarp/blas/**"],
-    ),
+    name = "device_facts",
+    srcs = glob([
+        "crosswarp/*.h",
+        "crosswarp/math/**",
+        "crosswarp/matrix/*.def",
+        "crosswarp/runtime/*_layout.h",
+    ]),
+)
+
+cc_library(
+    name = "shared_with_device",
+    textual_hdrs = [":device_facts"],
 )
 
 cc_library(

@@ -27,7 +27,7 @@ bitcode_library(
         allow_empty = True,
     ) + [
         "//gpus:gpus.def",
-        "//headers:for_intrinsics",
+        "//headers:device_facts",
     ],
 )
 

@@ -1,7 +1,12 @@
-load("@crosswarp_tools//:facts.bzl", "LLVM_HAS_RTTI")
 load("@rules_cc//cc:defs.bzl", "cc_binary", "cc_library")
+load("//toolchains/private:layer.bzl", "CXX_FLAGS", "layer")
 
 package(default_visibility = ["//:__subpackages__"])
+
+exports_files([
+    "passes.def",
+    "frontend/clang_messages.def",
+])
 
 filegroup(
     name = "files",
@@ -11,60 +16,132 @@ filegroup(
     ),
 )
 
-cc_library(
-    name = "headers",
-    textual_hdrs = glob(
-        [
-            "**/*.def",
-            "**/*.h",
-            "**/*.inc",
-        ],
-        allow_empty = True,
-    ),
+# The layers, from the bottom up.
+layer(
+    "llvm",
+    deps = ["@crosswarp_tools//:llvm_headers"],
+)
+
+layer(
+    "ir",
     deps = [
+        ":llvm",
         "//gpus",
-        "@crosswarp_tools//:llvm_headers",
     ],
 )
 
-# The C sources, ptx/ too. A unit test links just the objects that it calls.
+layer(
+    "analysis",
+    deps = [":ir"],
+)
+
+layer(
+    "library",
+    additional_compiler_inputs = ["//intrinsics:library"],
+    copts = ["-DCROSSWARP_LIBRARY_PATH=\\\"$(execpath //intrinsics:library)\\\""],
+    deps = [":analysis"],
+)
+
+# What a folder of passes starts from.
 cc_library(
-    name = "core",
-    srcs = glob(
-        ["**/*.c"],
-        exclude = ["library.c"],
-    ),
+    name = "passes",
+    textual_hdrs = [
+        "passes.def",
+        "passes.h",
+    ],
+    deps = [
+        ":library",
+        "//headers:shared_with_device",
+    ],
+)
+
+[layer(
+    folder,
+    deps = [":passes"],
+) for folder in [
+    "lower",
+    "matrix",
+    "opt",
+    "progress",
+    "warp",
+    "workarounds",
+]]
+
+layer(
+    "shared_overflow",
+    deps = [":lower"],
+)
+
+layer(
+    "ptx/syntax",
+    deps = [":ir"],
+)
+
+layer(
+    "ptx/operation",
+    deps = [":ptx/syntax"],
+)
+
+layer(
+    "ptx/instructions",
+    deps = [
+        ":matrix",
+        ":ptx/operation",
+    ],
+)
+
+layer(
+    "ptx",
+    deps = [
+        ":lower",
+        ":ptx/instructions",
+    ],
+)
+
+layer(
+    "ptx/inline_asm",
+    deps = [":ptx"],
+)
+
+# The front end shares this header with the passes, and no code.
+cc_library(
+    name = "respelling",
+    textual_hdrs = ["ptx/inline_asm/respelling.h"],
+)
+
+layer(
+    "frontend",
+    deps = [
+        ":respelling",
+        "//headers:shared_with_device",
+        "@crosswarp_tools//:clang_headers",
+    ],
+    alwayslink = True,
+)
+
+cc_library(
+    name = "pipeline",
+    srcs = ["pipeline.c"],
+    hdrs = ["pipeline.h"],
     linkstatic = True,
     deps = [
-        ":headers",
-        "//headers",
-        "//intrinsics:text",
+        ":opt",
+        ":progress",
+        ":ptx/inline_asm",
+        ":shared_overflow",
+        ":warp",
+        ":workarounds",
     ],
 )
 
-# What must be C++. Sources at the top use LLVM alone; those in folders may use clang.
-[
-    cc_library(
-        name = name,
-        srcs = sources,
-        copts = [
-            "-DNDEBUG",
-            "-O1",
-            "-fno-exceptions",
-        ] + ([] if LLVM_HAS_RTTI else ["-fno-rtti"]),
-        linkstatic = True,
-        deps = [
-            ":headers",
-            "//headers",
-            "@crosswarp_tools//:clang_headers",
-        ],
-        alwayslink = True,
-    )
-    for name, sources in {
-        "bridge": glob(["*.cpp"]),
-        "front_end": glob(["*/**/*.cpp"]),
-    }.items()
-]
+cc_library(
+    name = "register",
+    srcs = ["register.cpp"],
+    copts = CXX_FLAGS,
+    linkstatic = True,
+    deps = [":pipeline"],
+    alwayslink = True,
+)
 
 cc_library(
     name = "version_check",
@@ -74,37 +151,28 @@ cc_library(
     alwayslink = True,
 )
 
-cc_library(
-    name = "library",
-    srcs = ["library.c"],
-    additional_compiler_inputs = ["//intrinsics:library"],
-    copts = ["-DCROSSWARP_LIBRARY_PATH=\\\"$(execpath //intrinsics:library)\\\""],
-    linkstatic = True,
-    deps = [":headers"],
-)
-
-PASSES = [
-    ":bridge",
-    ":core",
-    ":library",
-]
-
 # These link no LLVM library: the program that loads them has the symbols. lld, which loads the second, has no clang.
 [
     cc_binary(
         name = name,
         linkopts = ["-Wl,-Bsymbolic-functions"],
         linkshared = True,
-        deps = deps + [":version_check"],
+        deps = deps + [
+            ":register",
+            ":version_check",
+        ],
     )
     for name, deps in {
-        "libcrosswarp.so": PASSES + [":front_end"],
-        "link_plugin.so": PASSES,
+        "libcrosswarp.so": [":frontend"],
+        "link_plugin.so": [],
     }.items()
 ]
 
 # All the passes, for a test or fuzzer that runs them without clang.
 cc_library(
     name = "linked",
-    deps = PASSES + ["@crosswarp_tools//:llvm"],
+    deps = [
+        ":pipeline",
+        "@crosswarp_tools//:llvm",
+    ],
 )

@@ -1,5 +1,6 @@
 load("@crosswarp_tools//:facts.bzl", "LLVM")
 load("@rules_cc//cc:defs.bzl", "cc_binary", "cc_library")
+load("//toolchains/private:layer.bzl", "layer")
 
 package(default_visibility = ["//:__subpackages__"])
 
@@ -10,57 +11,93 @@ COPTS = [
     "-fvisibility=hidden",
 ]
 
-exports_files([
-    "options.c",
-    "support.c",
-])
+# All that loads code objects and runs their kernels, for tests that build it again. It knows nothing of HSA.
+MACHINE = [
+    "exec",
+    "isa",
+    "loader",
+    "memory",
+    "observers",
+    "state",
+    "support",
+]
 
 filegroup(
     name = "machine_sources",
-    srcs = glob([
-        "isa/*.c",
-        "loader/*.c",
-        "machine/*.c",
-    ]),
+    srcs = glob([folder + "/*.c" for folder in MACHINE]),
 )
 
 cc_library(
-    name = "headers",
-    textual_hdrs = glob([
-        "**/*.def",
-        "**/*.h",
-        "**/*.inc",
+    name = "machine_headers",
+    textual_hdrs = glob([folder + "/*.h" for folder in MACHINE] + [
+        "isa/*.def",
+        "isa/*.inc",
     ]),
-    deps = ["//gpus"],
-)
-
-cc_library(
-    name = "support",
-    srcs = [
-        "options.c",
-        "support.c",
+    deps = [
+        ":llvm",
+        "//gpus",
     ],
+)
+
+# The layers, from the bottom up.
+layer(
+    "llvm",
+    copts = COPTS,
+    deps = ["@crosswarp_tools//:llvm_headers"],
+)
+
+layer(
+    "support",
     copts = COPTS,
     linkopts = [
         "-lm",
         "-pthread",
     ],
-    linkstatic = True,
-    deps = [":headers"],
+    deps = ["//gpus"],
 )
 
-# Loads code objects and runs their kernels. It knows nothing of HSA.
-cc_library(
-    name = "machine",
-    srcs = [":machine_sources"],
+layer(
+    "loader",
     copts = COPTS,
-    linkstatic = True,
     local_defines = ["LLVM_PROGRAMS='\"%s/bin\"'" % LLVM],
     deps = [
+        ":llvm",
         ":support",
-        "@crosswarp_tools//:llvm_headers",
     ],
 )
+
+[
+    layer(
+        folder,
+        copts = COPTS,
+        deps = deps,
+    )
+    for folder, deps in [
+        (
+            "memory",
+            [":support"],
+        ),
+        (
+            "state",
+            [
+                ":loader",
+                ":memory",
+            ],
+        ),
+        (
+            "isa",
+            [":state"],
+        ),
+        (
+            "observers",
+            [":isa"],
+        ),
+        (
+            "exec",
+            [":observers"],
+        ),
+    ]
+]
 
 # The linker's list of the static libraries that make up LLVM's disassembler. They differ between versions.
 genrule(
@@ -74,7 +111,10 @@ genrule(
 # and hides its copies of the two.
 cc_binary(
     name = "libhsa-runtime64.so.1",
-    srcs = glob(["hsa/*.c"]),
+    srcs = glob([
+        "hsa/*.c",
+        "hsa/*.h",
+    ]),
     additional_linker_inputs = [
         "disassembler.list",
         "hsa/exports.map",
@@ -95,7 +135,7 @@ cc_binary(
     ],
     linkshared = True,
     deps = [
-        ":machine",
+        ":exec",
         "@crosswarp_tools//:hsa_headers",
     ],
 )

@@ -1,8 +1,9 @@
 // crosswarp-sim: starts a program with the simulator in place of AMD's HSA runtime.
-#include "sim/options.h"
-#include "sim/support.h"
+#include "sim/support/options.h"
+#include "sim/support/support.h"
 #include <errno.h>
 #include <fcntl.h>
+#include <getopt.h>
 #include <libgen.h>
 #include <limits.h>
 #include <stdio.h>
@@ -50,28 +51,31 @@ static void start_stats_file(const char *path) {
   setenv("CROSSWARP_SIM_STATS_STARTED", absolute ? absolute : path, true);
 }
 
-// Takes `--flag value` or `--flag=value`, and returns the arguments that remain.
-static char **take_option(char **arguments) {
-  size_t length = strcspn(*arguments, "=");
-  const Option *option = OPTION_TABLE;
-  while (option->flag && (strlen(option->flag) != length || strncmp(option->flag, *arguments, length) != 0)) option++;
-  if (!option->flag) {
-    say("unknown option %s; try --help", *arguments);
-    exit(EXIT_USAGE);
-  }
-  const char *value = (*arguments)[length] ? *arguments + length + 1 : option->argument ? *++arguments : "1";
-  Options parsed = {0};
-  if (!value || strcmp(value, "--") == 0) {
-    say("%s needs %s", option->flag, option->argument);
-    exit(EXIT_USAGE);
-  }
-  if (!option->parse(value, &parsed)) {
+static void pass_on(const Option *option, const char *value) {
+  if (!option->parse(value, &(Options){0})) {
     say("%s can't be '%s'; try --help", option->flag, value);
     if (strcmp(option->flag, "--arch") == 0) print_gpus(stderr);
     exit(EXIT_USAGE);
   }
   setenv(option->variable, value, true);
-  return arguments + 1;
+}
+
+// Returns the arguments that remain. getopt_long gives an option's row of the table, counted from FIRST_ROW.
+static char **take_options(int count, char **arguments) {
+  enum { FIRST_ROW = 256, MOST_OPTIONS = 32 };
+  struct option known[MOST_OPTIONS] = {{"help", no_argument, NULL, 'h'}};
+  for (int i = 0; OPTION_TABLE[i].flag; i++)
+    known[i + 1] = (struct option){OPTION_TABLE[i].flag + strlen("--"),
+                                   OPTION_TABLE[i].argument ? required_argument : no_argument, NULL, FIRST_ROW + i};
+  for (int found; (found = getopt_long(count, arguments, "+:h", known, NULL)) != -1;) {
+    if (found == 'h') print_help(stdout), exit(EXIT_SUCCESS);
+    if (found == '?') say("unknown option %s; try --help", arguments[optind - 1]), exit(EXIT_USAGE);
+    const Option *option = &OPTION_TABLE[(found == ':' ? optopt : found) - FIRST_ROW];
+    if (found == ':' || (option->argument && strcmp(optarg, "--") == 0))
+      say("%s needs %s", option->flag, option->argument), exit(EXIT_USAGE);
+    pass_on(option, option->argument ? optarg : "1");
+  }
+  return arguments + optind;
 }
 
 // HIP finds AMD's library through its own RPATH, which only a preload overrides.
@@ -99,12 +103,7 @@ static void allow_sanitizer(void) {
 }
 
 int main(int count, char **arguments) {
-  arguments += count > 0;
-  while (*arguments && **arguments == '-' && strcmp(*arguments, "--") != 0) {
-    if (strcmp(*arguments, "--help") == 0 || strcmp(*arguments, "-h") == 0) return print_help(stdout), 0;
-    arguments = take_option(arguments);
-  }
-  if (*arguments && strcmp(*arguments, "--") == 0) arguments++;
+  arguments = take_options(count, arguments);
   if (!*arguments) return print_help(stderr), EXIT_USAGE;
   if (options()->stats_path) start_stats_file(options()->stats_path);
   preload_library();

@@ -8,7 +8,7 @@
 typedef GLOBAL struct __crosswarp_failures Failures;
 typedef GLOBAL struct __crosswarp_assertion Assertion;
 
-// plugin/lower_failures.c defines it, when no optimiser can take it for a constant. A hidden declaration would
+// plugin/lower/lower_failures.c defines it, when no optimiser can take it for a constant. A hidden declaration would
 // hide that from the runtime too.
 extern __attribute__((visibility("protected"))) GLOBAL struct __crosswarp_failure_link
     link __asm__(__CROSSWARP_FAILURE_LINK);
@@ -31,7 +31,7 @@ static inline void report(Failures *failures, int error) {
     __scoped_atomic_store_n(&failures->error, error, __ATOMIC_RELAXED, __MEMORY_SCOPE_SYSTEM);
 }
 
-// plugin/lower_failures.c calls the next four. Code that another runtime has loaded can only trap.
+// plugin/lower/lower_failures.c calls the next four. Code that another runtime has loaded can only trap.
 void __crosswarp_report_trap(void) {
   Failures *failures = failures_on_host();
   if (!failures) __builtin_trap();

@@ -1,5 +1,5 @@
 // Gives a shift by a constant past the width, such as `(1u << BITS) - 1` for 32 bits, the result that it has in nvcc.
-// plugin/lower_arithmetic.c comes too late for those that clang folds by itself.
+// plugin/lower/lower_arithmetic.c comes too late for those that clang folds by itself.
 #pragma once
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/Expr.h"

@@ -66,8 +66,8 @@ void generate_as_nvcc_does(LangOptions &language, CodeGenOptions &options) {
   // With -ffp-contract=fast the back end would fuse even mul.rn and __fmul_rn, which never fuse.
   if (language.getDefaultFPContractMode() == LangOptions::FPM_Fast)
     language.setDefaultFPContractMode(LangOptions::FPM_FastHonorPragmas);
-  language.NoBuiltinFuncs.emplace_back("printf"); // For plugin/lower_printf.c.
-  options.StrictFloatCastOverflow = false;        // For plugin/lower_float_to_int.c.
+  language.NoBuiltinFuncs.emplace_back("printf"); // For plugin/lower/lower_printf.c.
+  options.StrictFloatCastOverflow = false;        // For plugin/lower/lower_float_to_int.c.
   // Threads pass on variables that they never set, and functions end with no return. Neither makes a path dead.
   options.EnableNoundefAttrs = false;
   options.StrictReturn = false;

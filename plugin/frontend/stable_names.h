@@ -2,7 +2,7 @@
 //
 // A mangled name counts the lambdas, the unnamed types and the local namesakes that come before its own, and code under
 // #ifdef __CUDA_ARCH__ shifts that count on one side. The host would then launch another kernel, or none. So such a
-// name is mangled again, with source lines in place of the counts, and plugin/name_symbols.c puts it to use.
+// name is mangled again, with source lines in place of the counts, and plugin/lower/name_symbols.c puts it to use.
 #pragma once
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/Attr.h"

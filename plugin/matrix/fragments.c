@@ -1,6 +1,6 @@
 // Cuts fragments into tiles.
 #include "plugin/matrix/fragments.h"
-#include "plugin/builder.h"
+#include "plugin/ir/builder.h"
 
 enum { BYTE_BITS = 8, WORD_BITS = 32 };
 

@@ -1,9 +1,10 @@
 // mma.sync's tiles are smaller than AMD's. Two products that share a factor are one product of twice the width, and one
 // that adds to another's result is one of twice the depth.
 #include "plugin/matrix/join.h"
-#include "plugin/builder.h"
-#include "plugin/llvm_extras.h"
-#include "plugin/map.h"
+#include "plugin/ir/builder.h"
+#include "plugin/ir/map.h"
+#include "plugin/llvm/code_motion.h"
+#include "plugin/llvm/instructions.h"
 #include "plugin/matrix/loads.h"
 #include "plugin/matrix/units.h"
 

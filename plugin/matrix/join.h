@@ -1,5 +1,5 @@
 #pragma once
-#include "plugin/unit.h"
+#include "plugin/ir/ir.h"
 
 // Joins the products of a block that together fill one instruction of the GPU.
 void join_products(Unit *unit, Block block);

@@ -1,8 +1,8 @@
 // The arithmetic of layouts.
 #include "plugin/matrix/layouts.h"
-#include "plugin/builder.h"
-#include "plugin/ptx/formula.h"
-#include "plugin/wave.h"
+#include "plugin/ir/builder.h"
+#include "plugin/ir/formula.h"
+#include "plugin/ir/wave.h"
 #include <llvm-c/Target.h>
 
 enum { NOWHERE = -1 };

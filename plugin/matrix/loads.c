@@ -1,8 +1,8 @@
 // Works out, for every lane, where in memory each of its words is.
 #include "plugin/matrix/loads.h"
-#include "plugin/builder.h"
-#include "plugin/llvm_extras.h"
-#include "plugin/ptx/formula.h"
+#include "plugin/ir/builder.h"
+#include "plugin/ir/formula.h"
+#include "plugin/llvm/instructions.h"
 #include <stdlib.h>
 
 static bool is_strided(Value load) { return primitive_of(load) == PRIMITIVE_STRIDED_LOAD; }
@@ -58,7 +58,7 @@ static Address split_address(Unit *unit, Value pointer) {
     } else if (LLVMIsAPtrToIntInst(value) && LLVMTypeOf(LLVMGetOperand(value, 0)) == LLVMTypeOf(pointer)) {
       address.base = LLVMGetOperand(value, 0);
     } else if (LLVMTypeOf(value) == LLVMTypeOf(pointer)) {
-      Value stripped = llvm_strip_offsets(unit, value, &offset);
+      Value stripped = llvm_strip_offsets(unit->module, value, &offset);
       bool is_usable = LLVMTypeOf(stripped) == LLVMTypeOf(value) && llabs(offset) < LARGEST_OFFSET;
       address.base = is_usable ? stripped : value;
       offset = is_usable ? offset : 0;

@@ -1,5 +1,5 @@
 // Gives meaning to the three functions that mma.h calls.
-#include "plugin/builder.h"
+#include "plugin/ir/builder.h"
 #include "plugin/matrix/fragments.h"
 #include "plugin/passes.h"
 

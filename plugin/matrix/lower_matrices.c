@@ -1,14 +1,16 @@
-// Lowers the operations on tiles. Whole waves run raised regions. Whatever is left, because the wave's warps are apart
+// Lowers the operations on tiles. Whole waves run raised regions. Whatever is left, because the wave's warps diverge
 // or the GPU lacks the type, takes NVIDIA's layout in and out of a function that is right for any one warp.
-#include "plugin/builder.h"
-#include "plugin/diagnostics.h"
+#include "plugin/analysis/reconvergence.h"
+#include "plugin/ir/builder.h"
+#include "plugin/ir/diagnostics.h"
+#include "plugin/ir/options.h"
+#include "plugin/llvm/functions.h"
+#include "plugin/llvm/versions.h"
 #include "plugin/matrix/join.h"
 #include "plugin/matrix/loads.h"
 #include "plugin/matrix/raise.h"
 #include "plugin/matrix/units.h"
-#include "plugin/options.h"
 #include "plugin/passes.h"
-#include "plugin/reconvergence.h"
 #include <llvm-c/DebugInfo.h>
 
 // A warp that is half a wave can't use the matrix unit alone: MFMA would overwrite the other warp's registers.
@@ -53,7 +55,7 @@ static Value product_function(Unit *unit, Value call) {
     const char *value = string_attribute(unit, function_of(call), INHERITED[i]);
     if (value) set_string_attribute(unit, function, INHERITED[i], value);
   }
-  set_denormal_mode(unit, function, flushes_denormals(function_of(call)));
+  llvm_set_denormal_mode(function, llvm_flushes_denormals(function_of(call)));
 
   build_at_end(unit, LLVMAppendBasicBlockInContext(unit->context, function, ""));
   LLVMSetCurrentDebugLocation2(unit->builder, NULL);
@@ -62,7 +64,7 @@ static Value product_function(Unit *unit, Value call) {
   Product product = read_product(unit, kind, parameters);
   Words result = is_native_alone(unit, kind) ? build_lone_product(unit, &product) : build_plain_product(unit, &product);
   LLVMBuildRet(unit->builder, pack_words(unit, result.at, TILE_WORDS, LLVMGetElementType(sums)));
-  llvm_run_passes(unit, function, "early-cse,instcombine<no-verify-fixpoint>");
+  llvm_run_passes(unit->host, function, "early-cse,instcombine<no-verify-fixpoint>");
   return function;
 }
 
@@ -128,33 +130,27 @@ static void raise_function(Unit *unit, Value function) {
   split_wide_phis(unit, function);
   for (Block block = LLVMGetFirstBasicBlock(function); block; block = LLVMGetNextBasicBlock(block))
     join_products(unit, block);
-  llvm_run_passes(unit, function, "unreachableblockelim,instsimplify,dce,loop-simplify,lcssa");
+  llvm_run_passes(unit->host, function, "unreachableblockelim,instsimplify,dce,loop-simplify,lcssa");
   Regions regions = find_regions(unit, function);
   for (Region *region = regions.items; region < regions.items + regions.count; region++) {
-    guard_region(unit, &regions.flow, region);
+    guard_region(unit, &regions.cfg, region);
     raise_region(unit, &regions, region);
   }
-  llvm_run_passes(unit, function, "verify,adce");
+  llvm_run_passes(unit->host, function, "verify,adce");
 }
 
-bool lower_matrices(Unit *unit) {
-  bool changed = false;
-  ValueList functions = defined_functions(unit);
-  for (size_t i = 0; i < functions.count; i++) {
-    Value function = functions.items[i];
-    ValueList operations = operations_in(unit, function);
-    if (!operations.count) continue;
-    changed = true;
-    explain(unit, &operations);
-    if (unit->optimising && option_is_on(unit, function, OPTION_RAISE_MATRICES)) raise_function(unit, function);
-    operations = operations_in(unit, function);
-    for (size_t j = 0; j < operations.count; j++)
-      (is_product(operations.items[j]) ? call_product_function : lower_load)(unit, operations.items[j]);
-    // The passes that find address spaces and move code out of loops have already run.
-    if (unit->optimising)
-      llvm_run_passes(
-          unit, function,
-          "early-cse,simplifycfg,infer-address-spaces,instcombine<no-verify-fixpoint>,early-cse,loop-mssa(licm),adce");
-  }
-  return changed;
+bool lower_matrices(Unit *unit, Value function) {
+  ValueList operations = operations_in(unit, function);
+  if (!operations.count) return false;
+  explain(unit, &operations);
+  if (unit->optimising && option_is_on(unit, function, OPTION_RAISE_MATRICES)) raise_function(unit, function);
+  operations = operations_in(unit, function);
+  for (size_t i = 0; i < operations.count; i++)
+    (is_product(operations.items[i]) ? call_product_function : lower_load)(unit, operations.items[i]);
+  // The passes that find address spaces and move code out of loops have already run.
+  if (unit->optimising)
+    llvm_run_passes(
+        unit->host, function,
+        "early-cse,simplifycfg,infer-address-spaces,instcombine<no-verify-fixpoint>,early-cse,loop-mssa(licm),adce");
+  return true;
 }

@@ -3,11 +3,11 @@
 //
 // So products are gathered in groups, and one test looks at all the factors of a group. If any is subnormal, the
 // products are first added to the sums in floats, and the usual instructions then get zeros.
-#include "plugin/llvm_extras.h"
-#include "plugin/map.h"
-#include "plugin/options.h"
+#include "plugin/ir/formula.h"
+#include "plugin/ir/map.h"
+#include "plugin/llvm/code_motion.h"
+#include "plugin/llvm/functions.h"
 #include "plugin/passes.h"
-#include "plugin/ptx/formula.h"
 
 // The operands. Those from FIRST_CONTROL on rearrange lanes, and only AMD's own built-ins set them.
 enum { A, B, SUMS, FIRST_CONTROL };
@@ -130,7 +130,8 @@ static void join(Unit *unit, Group *group, Value product) {
       list_add(unit, &group->factors, LLVMGetOperand(product, i));
 }
 
-static bool guard_function(Unit *unit, Value function) {
+bool lower_subnormal_factors(Unit *unit, Value function) {
+  if (unit->gpu->family != GPU_CDNA2) return false;
   ValueList instructions = instructions_of(unit, function);
   Group group = {0};
   bool changed = false;
@@ -141,14 +142,5 @@ static bool guard_function(Unit *unit, Value function) {
     }
     if (flushes_factors(instructions.items[i])) join(unit, &group, instructions.items[i]);
   }
-  return changed;
-}
-
-bool lower_subnormal_factors(Unit *unit) {
-  bool changed = false;
-  ValueList functions = unit->gpu->family == GPU_CDNA2 ? defined_functions(unit) : (ValueList){0};
-  for (size_t i = 0; i < functions.count; i++)
-    if (option_is_on(unit, functions.items[i], OPTION_KEEP_SUBNORMALS))
-      changed |= guard_function(unit, functions.items[i]);
   return changed;
 }

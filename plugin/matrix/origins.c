@@ -1,8 +1,7 @@
 // Follows words back through the instructions that only move them.
 #include "plugin/matrix/origins.h"
-#include "plugin/builder.h"
-#include "plugin/llvm_extras.h"
-#include "plugin/map.h"
+#include "plugin/ir/builder.h"
+#include "plugin/ir/map.h"
 #include <llvm-c/Target.h>
 
 static unsigned length_of(Value value) {
@@ -127,5 +126,5 @@ void split_wide_phis(Unit *unit, Value function) {
     split_phi(unit, carriers.items[i], bits / 32);
     changed = true;
   }
-  if (changed) llvm_run_passes(unit, function, "instcombine<no-verify-fixpoint>");
+  if (changed) llvm_run_passes(unit->host, function, "instcombine<no-verify-fixpoint>");
 }

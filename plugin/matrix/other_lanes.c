@@ -1,8 +1,7 @@
 // Arithmetic gives the same result whether lanes swap their values before it or after. So the address that another lane
 // computes in a loop is computed again from what that lane had before the loop, and only that is read across lanes.
 #include "plugin/matrix/other_lanes.h"
-#include "plugin/builder.h"
-#include "plugin/llvm_extras.h"
+#include "plugin/ir/builder.h"
 
 // The values that are known for one table of source lanes.
 struct Viewpoint {
@@ -14,26 +13,26 @@ struct Viewpoint {
 
 Lanes lanes_at(const Region *region, Value value) {
   int lanes = LLVMIsAInstruction(value) ? map_get(&region->lanes, LLVMGetInstructionParent(value)) : NOT_FOUND;
-  return lanes == NOT_FOUND ? LANES_APART : lanes;
+  return lanes == NOT_FOUND ? LANES_DIVERGED : lanes;
 }
 
 void build_after_in(Unit *unit, const Region *region, Value value) {
-  Value next = lanes_at(region, value) == LANES_APART ? LLVMGetBasicBlockTerminator(region->entry)
-                                                      : LLVMGetNextInstruction(value);
+  Value next = lanes_at(region, value) == LANES_DIVERGED ? LLVMGetBasicBlockTerminator(region->entry)
+                                                         : LLVMGetNextInstruction(value);
   while (LLVMIsAPHINode(next)) next = LLVMGetNextInstruction(next);
   build_before(unit, next);
 }
 
 static bool is_in_loop(const OtherLanes *lanes, Value instruction) {
-  const Flow *flow = &lanes->regions->flow;
+  const Cfg *cfg = &lanes->regions->cfg;
   for (int header = lanes->region->first; header <= lanes->region->last; header++)
-    if (loop_contains(flow, header, node_of(flow, instruction))) return true;
+    if (loop_contains(cfg, header, node_of(cfg, instruction))) return true;
   return false;
 }
 
 static bool is_recomputed(const OtherLanes *lanes, Value value) {
-  if (lanes_at(lanes->region, value) == LANES_APART) return false;
-  if (LLVMIsAPHINode(value)) return lanes_at(lanes->region, value) == LANES_TOGETHER && is_in_loop(lanes, value);
+  if (lanes_at(lanes->region, value) == LANES_DIVERGED) return false;
+  if (LLVMIsAPHINode(value)) return lanes_at(lanes->region, value) == LANES_CONVERGED && is_in_loop(lanes, value);
   bool is_arithmetic =
       LLVMIsABinaryOperator(value) || LLVMIsACastInst(value) || LLVMIsAICmpInst(value) || LLVMIsASelectInst(value);
   return is_arithmetic && is_in_loop(lanes, value);

@@ -15,7 +15,7 @@ typedef struct {
 
 OtherLanes other_lanes_in(Unit *unit, const Regions *regions, const Region *region);
 
-// How the lanes run at `value`. Anything from outside the region counts as apart.
+// How the lanes run at `value`. Anything from outside the region counts as diverged.
 Lanes lanes_at(const Region *region, Value value);
 // Puts the builder at the first place in the region where the whole wave has `value`.
 void build_after_in(Unit *unit, const Region *region, Value value);

@@ -1,6 +1,6 @@
 // Products for which a GPU has no instruction. Each lane fetches its rows and columns from its warp, and adds up its
 // own sums along k. Every product of two elements is exact, and each is added with one rounding.
-#include "plugin/builder.h"
+#include "plugin/ir/builder.h"
 #include "plugin/matrix/units.h"
 
 enum { QUAD = 4 };

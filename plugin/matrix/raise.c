@@ -4,8 +4,8 @@
 //
 // Nothing here knows which unit it works for: see units.h.
 #include "plugin/matrix/raise.h"
-#include "plugin/builder.h"
-#include "plugin/llvm_extras.h"
+#include "plugin/ir/builder.h"
+#include "plugin/llvm/instructions.h"
 #include "plugin/matrix/other_lanes.h"
 #include "plugin/matrix/units.h"
 
@@ -63,17 +63,17 @@ static bool is_like(Origin word, Value model) {
 
 static bool are_phis(const Chain *chain, const Origins *origins) {
   return LLVMIsAPHINode(any_word(origins)) && all_words(origins, is_like) &&
-         lanes_at(chain->region, any_word(origins)) == LANES_TOGETHER;
+         lanes_at(chain->region, any_word(origins)) == LANES_CONVERGED;
 }
 
 // The last to be defined, of those in the region.
 static Value last_word(const Chain *chain, const Origins *origins) {
-  const Flow *flow = &chain->regions->flow;
+  const Cfg *cfg = &chain->regions->cfg;
   Value last = any_word(origins);
   for (const Origin *word = origins->at; word < origins->at + TILE_WORDS; word++) {
-    if (!word->value || lanes_at(chain->region, word->value) == LANES_APART) continue;
-    bool is_later = lanes_at(chain->region, last) == LANES_APART || node_of(flow, word->value) > node_of(flow, last) ||
-                    (node_of(flow, word->value) == node_of(flow, last) && llvm_comes_before(last, word->value));
+    if (!word->value || lanes_at(chain->region, word->value) == LANES_DIVERGED) continue;
+    bool is_later = lanes_at(chain->region, last) == LANES_DIVERGED || node_of(cfg, word->value) > node_of(cfg, last) ||
+                    (node_of(cfg, word->value) == node_of(cfg, last) && llvm_comes_before(last, word->value));
     if (is_later) last = word->value;
   }
   return last;
@@ -123,7 +123,7 @@ static Tile *raise_tile(Chain *chain, const Form *form, const Origins *origins, 
 static bool raise_scaling(Chain *chain, Tile *tile) {
   Value model = any_word(&tile->origins);
   if (!all_words(&tile->origins, is_like) || LLVMGetInstructionOpcode(model) != LLVMFMul ||
-      LLVMTypeOf(model) != tile->form.word || lanes_at(chain->region, model) == LANES_APART)
+      LLVMTypeOf(model) != tile->form.word || lanes_at(chain->region, model) == LANES_DIVERGED)
     return false;
   // The optimiser may have swapped the operands of some. The scales are those that several words share.
   Origins sums = operands_of(&tile->origins, 0), scales = operands_of(&tile->origins, 1);
@@ -162,7 +162,7 @@ static Tile *raise_tile(Chain *chain, const Form *form, const Origins *origins, 
     tile->is_sum = is_sum;
     start_phis(chain, tile);
   } else if (is_sum ? !raise_scaling(chain, tile)
-                    : form->word != chain->unit->i32 || lanes_at(chain->region, any_word(origins)) == LANES_APART ||
+                    : form->word != chain->unit->i32 || lanes_at(chain->region, any_word(origins)) == LANES_DIVERGED ||
                           !build_loads(chain->unit, &chain->other_lanes.reader, origins, &form->cuda, &form->native,
                                        &tile->native)) {
     change_layout(chain, tile);
@@ -213,18 +213,18 @@ static void follow_sums(Chain *chain, Block block, Block from) {
 }
 
 static void raise_phis(Chain *chain) {
-  const Flow *flow = &chain->regions->flow;
+  const Cfg *cfg = &chain->regions->cfg;
   for (const Tile *newest = NULL; newest != chain->tiles;) {
     newest = chain->tiles;
     for (Tile *tile = chain->tiles; tile; tile = tile->next)
       if (tile->phis[0] && !tile->is_filled) fill_phis(chain, tile);
-    for (int node = chain->region->first; node < flow->count; node++) {
-      Value phi = LLVMGetFirstInstruction(flow->nodes[node].block);
+    for (int node = chain->region->first; node < cfg->count; node++) {
+      Value phi = LLVMGetFirstInstruction(cfg->nodes[node].block);
       while (LLVMIsAPHINode(phi) && !LLVMCountIncoming(phi)) phi = LLVMGetNextInstruction(phi);
       for (unsigned edge = 0;
-           LLVMIsAPHINode(phi) && lanes_at(chain->region, phi) == LANES_TOGETHER && edge < LLVMCountIncoming(phi);
+           LLVMIsAPHINode(phi) && lanes_at(chain->region, phi) == LANES_CONVERGED && edge < LLVMCountIncoming(phi);
            edge++)
-        follow_sums(chain, flow->nodes[node].block, LLVMGetIncomingBlock(phi, edge));
+        follow_sums(chain, cfg->nodes[node].block, LLVMGetIncomingBlock(phi, edge));
     }
   }
 }
@@ -273,7 +273,7 @@ void raise_region(Unit *unit, const Regions *regions, const Region *region) {
   Chain chain = {unit, regions, region, other_lanes_in(unit, regions, region), NULL};
   ValueList products = {0};
   for (int node = region->first; node <= region->last; node++)
-    for (Value at = LLVMGetFirstInstruction(regions->flow.nodes[node].block); at; at = LLVMGetNextInstruction(at))
+    for (Value at = LLVMGetFirstInstruction(regions->cfg.nodes[node].block); at; at = LLVMGetNextInstruction(at))
       if (is_native_product(unit, at)) list_add(unit, &products, at);
   for (size_t i = 0; i < products.count; i++) raise_product(&chain, products.items[i]);
   raise_phis(&chain);

@@ -1,16 +1,17 @@
 // Finds the largest regions in which no branch can part the lanes of a wave before a product.
 #include "plugin/matrix/regions.h"
-#include "plugin/builder.h"
-#include "plugin/llvm_extras.h"
+#include "plugin/analysis/reconvergence.h"
+#include "plugin/analysis/uniformity.h"
+#include "plugin/ir/builder.h"
+#include "plugin/ir/wave.h"
+#include "plugin/llvm/code_motion.h"
 #include "plugin/matrix/origins.h"
 #include "plugin/matrix/units.h"
-#include "plugin/reconvergence.h"
-#include "plugin/wave.h"
 
 typedef struct {
   Unit *unit;
   Regions *regions;
-  const Flow *flow;
+  const Cfg *cfg;
   bool *multiplies, *loads; // By node.
   Divergence divergence;
   int *span; // Room for find_span.
@@ -38,27 +39,27 @@ static void cut_blocks(Unit *unit, Value function) {
 }
 
 // A trap ends the whole wave.
-static bool is_dead_end(const Flow *flow, int node) {
-  return LLVMIsAUnreachableInst(LLVMGetBasicBlockTerminator(flow->nodes[node].block));
+static bool is_dead_end(const Cfg *cfg, int node) {
+  return LLVMIsAUnreachableInst(LLVMGetBasicBlockTerminator(cfg->nodes[node].block));
 }
 
-// Lists the nodes that lanes may run apart after `branch`, and returns the node at which they are together again.
+// Lists the nodes that lanes may run divergently after `branch`, and returns the node at which they reconverge.
 static int find_span(Divergence *divergence, int branch, int *span, int *count) {
   *count = 0;
   diverge_at(divergence, branch);
   for (Place place; take_next_lanes(divergence, &place);)
-    for (int node = place.node; node <= last_node_of(divergence->flow, place); node++) {
+    for (int node = place.node; node <= last_node_of(divergence->cfg, place); node++) {
       if (place.repeats && node == place.node) // The loop's nodes that are listed already come again.
         while (*count && span[*count - 1] >= node) --*count;
       span[(*count)++] = node;
       pass_node(divergence, place, node);
     }
-  return divergence->count ? divergence->places[0].node : divergence->flow->count;
+  return divergence->count ? divergence->places[0].node : divergence->cfg->count;
 }
 
 static bool is_inside(const Search *search, const Region *region, Value value) {
-  return LLVMIsAInstruction(value) && node_of(search->flow, value) >= region->first &&
-         node_of(search->flow, value) <= region->last;
+  return LLVMIsAInstruction(value) && node_of(search->cfg, value) >= region->first &&
+         node_of(search->cfg, value) <= region->last;
 }
 
 // Whether an operand is the same in all lanes if conditions from before the region are. Notes those.
@@ -77,20 +78,20 @@ static bool assume_uniform(const Search *search, Region *region, Value user, uns
   return is_logic;
 }
 
-static bool has_one_entry(const Flow *flow, int first, int last) {
+static bool has_one_entry(const Cfg *cfg, int first, int last) {
   int entries = 0;
-  for (int node = 0; node < flow->count; node++)
-    for (int i = 0; (node < first || node > last) && i < flow->nodes[node].successor_count; i++) {
-      int next = flow->nodes[node].successors[i];
-      if ((next > first && next <= last) || (next == first && flow->nodes[node].successor_count > 1)) return false;
+  for (int node = 0; node < cfg->count; node++)
+    for (int i = 0; (node < first || node > last) && i < cfg->nodes[node].successor_count; i++) {
+      int next = cfg->nodes[node].successors[i];
+      if ((next > first && next <= last) || (next == first && cfg->nodes[node].successor_count > 1)) return false;
       entries += next == first;
     }
   return entries == 1;
 }
 
 static bool is_exit_of(const Search *search, const Region *region, int node) {
-  Value phi = LLVMIsAPHINode(LLVMGetFirstInstruction(search->flow->nodes[node].block));
-  if (search->flow->nodes[node].loop_end != NO_LOOP) return false;
+  Value phi = LLVMIsAPHINode(LLVMGetFirstInstruction(search->cfg->nodes[node].block));
+  if (search->cfg->nodes[node].loop_end != NO_LOOP) return false;
   for (unsigned i = 0; phi && i < LLVMCountIncoming(phi); i++)
     if (!is_inside(search, region, LLVMGetBasicBlockTerminator(LLVMGetIncomingBlock(phi, i)))) return false;
   return phi != NULL;
@@ -98,14 +99,14 @@ static bool is_exit_of(const Search *search, const Region *region, int node) {
 
 // A warp's lanes all run each product. So if a wave is a warp and can't get round one, it is whole from the start.
 static bool must_multiply(const Search *search, const Region *region) {
-  const Flow *flow = search->flow;
+  const Cfg *cfg = search->cfg;
   for (int node = region->first, furthest = node; node <= region->last && furthest <= node; node++) {
     if (search->multiplies[node]) return true;
-    if (!flow->nodes[node].successor_count && !is_dead_end(flow, node)) return false;
-    for (int i = 0; i < flow->nodes[node].successor_count; i++) {
-      int next = flow->nodes[node].successors[i];
+    if (!cfg->nodes[node].successor_count && !is_dead_end(cfg, node)) return false;
+    for (int i = 0; i < cfg->nodes[node].successor_count; i++) {
+      int next = cfg->nodes[node].successors[i];
       if (next < region->first) return false;
-      if (next > furthest && !is_dead_end(flow, next)) furthest = next;
+      if (next > furthest && !is_dead_end(cfg, next)) furthest = next;
     }
   }
   return false;
@@ -113,51 +114,51 @@ static bool must_multiply(const Search *search, const Region *region) {
 
 static bool try_region(const Search *search, int first, int last, Region *result) {
   Unit *unit = search->unit;
-  const Flow *flow = search->flow;
-  if (!has_one_entry(flow, first, last)) return false;
+  const Cfg *cfg = search->cfg;
+  if (!has_one_entry(cfg, first, last)) return false;
   Region region = {.first = first, .last = last};
-  bool *apart = unit_alloc(unit, 2 * (size_t)flow->count + 1, sizeof(bool)), *rejoined = apart + flow->count;
+  bool *diverged = unit_alloc(unit, 2 * (size_t)cfg->count + 1, sizeof(bool)), *reconverged = diverged + cfg->count;
   Divergence divergence = search->divergence;
   divergence.first = first;
   for (int branch = first, *span = search->span, count; branch <= last; branch++) {
-    if (!is_divergent_branch(flow, &search->regions->uniform, branch)) continue;
+    if (!is_divergent_branch(cfg, &search->regions->uniform, branch)) continue;
     int join = find_span(&divergence, branch, span, &count);
     bool parts_a_product = false;
     for (int i = 0; i < count; i++) parts_a_product |= span[i] <= last && search->multiplies[span[i]];
-    Value terminator = LLVMGetBasicBlockTerminator(flow->nodes[branch].block);
+    Value terminator = LLVMGetBasicBlockTerminator(cfg->nodes[branch].block);
     if (parts_a_product && !assume_uniform(search, &region, terminator, 0)) return false;
-    for (int i = 0; i < count && !parts_a_product; i++) apart[span[i]] = true;
-    rejoined[join] |= !parts_a_product && count;
+    for (int i = 0; i < count && !parts_a_product; i++) diverged[span[i]] = true;
+    reconverged[join] |= !parts_a_product && count;
   }
-  for (int node = first; node < flow->count; node++)
+  for (int node = first; node < cfg->count; node++)
     if (node <= last || is_exit_of(search, &region, node))
-      map_put(unit, &region.lanes, flow->nodes[node].block,
-              apart[node]      ? LANES_APART
-              : rejoined[node] ? LANES_REJOINED
-                               : LANES_TOGETHER);
+      map_put(unit, &region.lanes, cfg->nodes[node].block,
+              diverged[node]      ? LANES_DIVERGED
+              : reconverged[node] ? LANES_RECONVERGED
+                                  : LANES_CONVERGED);
   region.is_certain = unit->gpu->wave_size == WARP_SIZE && !region.users.count && must_multiply(search, &region);
   *result = region;
   return true;
 }
 
 // A node, or a loop with all that it holds.
-static int end_of_item(const Flow *flow, int node) {
-  return flow->nodes[node].loop_end == NO_LOOP ? node : flow->nodes[node].loop_end;
+static int end_of_item(const Cfg *cfg, int node) {
+  return cfg->nodes[node].loop_end == NO_LOOP ? node : cfg->nodes[node].loop_end;
 }
 
-static bool item_has(const Flow *flow, const bool *marked, int item) {
-  for (int node = item; node <= end_of_item(flow, item); node++)
+static bool item_has(const Cfg *cfg, const bool *marked, int item) {
+  for (int node = item; node <= end_of_item(cfg, item); node++)
     if (marked[node]) return true;
   return false;
 }
 
 // The longest region from `first` that ends in a product. Returns false if there is none.
 static bool grow_region(const Search *search, int first, int last, Region *region) {
-  const Flow *flow = search->flow;
+  const Cfg *cfg = search->cfg;
   bool found = false;
-  for (int item = first; item <= last; item = end_of_item(flow, item) + 1) {
-    if (!item_has(flow, search->multiplies, item)) continue;
-    if (!try_region(search, first, end_of_item(flow, item), region)) break;
+  for (int item = first; item <= last; item = end_of_item(cfg, item) + 1) {
+    if (!item_has(cfg, search->multiplies, item)) continue;
+    if (!try_region(search, first, end_of_item(cfg, item), region)) break;
     found = true;
   }
   return found;
@@ -165,11 +166,11 @@ static bool grow_region(const Search *search, int first, int last, Region *regio
 
 // A region may start at a load, which can then give its tile in the unit's layout.
 static void cover(const Search *search, int first, int last) {
-  const Flow *flow = search->flow;
+  const Cfg *cfg = search->cfg;
   for (int item = first, end; item <= last; item = end + 1) {
-    end = end_of_item(flow, item);
+    end = end_of_item(cfg, item);
     Region *region = &search->regions->items[search->regions->count];
-    if (!item_has(flow, search->multiplies, item) && !search->loads[item]) continue;
+    if (!item_has(cfg, search->multiplies, item) && !search->loads[item]) continue;
     if (grow_region(search, item, last, region)) {
       end = region->last;
       search->regions->count++;
@@ -181,22 +182,21 @@ static void cover(const Search *search, int first, int last) {
 
 Regions find_regions(Unit *unit, Value function) {
   cut_blocks(unit, function);
-  Regions regions = {.flow = flow_of(unit, function)};
-  int count = regions.flow.count;
+  Regions regions = {.cfg = cfg_of(unit, function)};
+  int count = regions.cfg.count;
   regions.items = unit_alloc(unit, count, sizeof(Region));
   bool *followed = unit_alloc(unit, (size_t)count + 1, sizeof(bool));
-  for (int node = 0; node <= count; node++) followed[node] = node == count || !is_dead_end(&regions.flow, node);
+  for (int node = 0; node <= count; node++) followed[node] = node == count || !is_dead_end(&regions.cfg, node);
   Search search = {unit,
                    &regions,
-                   &regions.flow,
+                   &regions.cfg,
                    unit_alloc(unit, count, sizeof(bool)),
                    unit_alloc(unit, count, sizeof(bool)),
-                   divergence_in(unit, &regions.flow, followed, 0),
+                   divergence_in(unit, &regions.cfg, followed, 0),
                    unit_alloc(unit, count, sizeof(int))};
-  ValueList uniform = llvm_uniform_values(unit, function);
-  for (size_t i = 0; i < uniform.count; i++) map_put(unit, &regions.uniform, uniform.items[i], true);
+  regions.uniform = uniform_values(unit, function);
   for (int node = 0; node < count; node++) {
-    Block block = regions.flow.nodes[node].block;
+    Block block = regions.cfg.nodes[node].block;
     for (Value at = LLVMGetFirstInstruction(block); at; at = LLVMGetNextInstruction(at)) {
       search.multiplies[node] |= is_native_product(unit, at);
       search.loads[node] |= is_tile_load(at);
@@ -206,29 +206,29 @@ Regions find_regions(Unit *unit, Value function) {
   return regions;
 }
 
-static Value jump_into(const Flow *flow, const Region *region) {
-  LLVMUseRef use = LLVMGetFirstUse(LLVMBasicBlockAsValue(flow->nodes[region->first].block));
+static Value jump_into(const Cfg *cfg, const Region *region) {
+  LLVMUseRef use = LLVMGetFirstUse(LLVMBasicBlockAsValue(cfg->nodes[region->first].block));
   while (map_has(&region->lanes, LLVMGetInstructionParent(LLVMGetUser(use)))) use = LLVMGetNextUse(use);
   return LLVMGetUser(use);
 }
 
-void guard_region(Unit *unit, const Flow *flow, Region *region) {
-  Value jump = jump_into(flow, region);
+void guard_region(Unit *unit, const Cfg *cfg, Region *region) {
+  Value jump = jump_into(cfg, region);
   Block guard = LLVMGetInstructionParent(jump);
   region->entry = llvm_split_block(jump);
-  map_put(unit, &region->lanes, region->entry, LANES_TOGETHER);
+  map_put(unit, &region->lanes, region->entry, LANES_CONVERGED);
   if (region->is_certain) return;
 
   ValueList blocks = {0};
   list_add(unit, &blocks, LLVMBasicBlockAsValue(region->entry));
-  for (int node = region->first; node < flow->count; node++)
-    if (map_has(&region->lanes, flow->nodes[node].block))
-      list_add(unit, &blocks, LLVMBasicBlockAsValue(flow->nodes[node].block));
+  for (int node = region->first; node < cfg->count; node++)
+    if (map_has(&region->lanes, cfg->nodes[node].block))
+      list_add(unit, &blocks, LLVMBasicBlockAsValue(cfg->nodes[node].block));
   Value old = LLVMGetBasicBlockTerminator(guard), all = LLVMConstAllOnes(wave_mask_type(unit));
   build_before(unit, old);
   Value branch = LLVMBuildCondBr(unit->builder, LLVMConstAllOnes(unit->i1), region->entry, region->entry);
   LLVMInstructionEraseFromParent(old);
-  llvm_copy_second_successor(branch, &blocks);
+  llvm_copy_second_successor(branch, blocks.items, blocks.count);
 
   build_before(unit, branch);
   Value is_whole = build_compare(unit, LLVMIntEQ, build_wave_ballot(unit, LLVMConstAllOnes(unit->i1)), all);

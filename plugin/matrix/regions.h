@@ -2,12 +2,12 @@
 //
 // That layout spreads a warp's tile over the whole wave, so all lanes must run together for as long as it is kept.
 #pragma once
-#include "plugin/flow.h"
+#include "plugin/analysis/cfg.h"
 
 typedef enum {
-  LANES_APART,    // Some lanes may be elsewhere.
-  LANES_REJOINED, // All are here, but may have come different ways.
-  LANES_TOGETHER,
+  LANES_DIVERGED,    // Some lanes may be elsewhere.
+  LANES_RECONVERGED, // All are here, but may have come different ways.
+  LANES_CONVERGED,
 } Lanes;
 
 typedef struct {
@@ -21,7 +21,7 @@ typedef struct {
 } Region;
 
 typedef struct {
-  Flow flow;
+  Cfg cfg;
   Map uniform; // The values that are the same in all lanes that run together.
   Region *items;
   size_t count;
@@ -32,4 +32,4 @@ bool is_native_product(const Unit *unit, Value instruction);
 // Every native product is in one region. The function must be in LCSSA form, with simplified loops.
 Regions find_regions(Unit *unit, Value function);
 // Gives the region an entry block, which only whole waves reach. The others run a copy of the region as it is now.
-void guard_region(Unit *unit, const Flow *flow, Region *region);
+void guard_region(Unit *unit, const Cfg *cfg, Region *region);

@@ -1,8 +1,6 @@
 // Builds and reads the calls that stand for operations on tiles.
 #include "plugin/matrix/tiles.h"
-#include "plugin/builder.h"
-#include "plugin/llvm_extras.h"
-#include "plugin/passes.h"
+#include "plugin/ir/builder.h"
 
 const ElementInfo ELEMENTS[ELEMENT_COUNT] = {
 #define ELEMENT(constant, name, bits) {#name, bits},
@@ -92,17 +90,4 @@ Value build_warp_read(Unit *unit, Value word, Value lane) {
       build_call(unit, PRIMITIVES[PRIMITIVE_SHUFFLE_INDEX].name, unit->i32,
                  VALUES(whole_warp(unit), as_type(unit, word, unit->i32), lane, const_i32(unit, WARP_SIZE - 1)));
   return as_type(unit, read, LLVMTypeOf(word));
-}
-
-// All of a warp runs the same call, so one whose result is unused may go.
-bool describe_tile_operations(Unit *unit) {
-  bool changed = false;
-  for (Primitive primitive = PRIMITIVE_PRODUCT; is_aligned(primitive); primitive++) {
-    Value function = LLVMGetNamedFunction(unit->module, PRIMITIVES[primitive].name);
-    if (!function) continue;
-    llvm_set_memory_use(function, primitive <= PRIMITIVE_PRODUCT64 ? TOUCHES_NOTHING : READS_ANYTHING);
-    add_attribute(unit, function, "nomerge"); // The kind must stay a constant.
-    changed = true;
-  }
-  return changed;
 }

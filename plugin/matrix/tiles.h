@@ -5,7 +5,7 @@
 // of B) by 16 bytes along k, and lane 4g + t holds the t-th four bytes of line g. Word `i + 2j` is block i of lines
 // and j along k. Doubles are split: there j says which half of its number a lane holds.
 #pragma once
-#include "plugin/primitives.h"
+#include "plugin/analysis/primitives.h"
 
 typedef enum {
 #define ELEMENT(constant, name, bits) ELEMENT_##constant,

@@ -4,7 +4,7 @@
 // product, with B as their first factor. In a wave of 64 each warp's tile is spread over all lanes, and has its own
 // instruction.
 #include "plugin/matrix/units.h"
-#include "plugin/builder.h"
+#include "plugin/ir/builder.h"
 
 enum {
   CDNA1 = 1 << GPU_CDNA1,

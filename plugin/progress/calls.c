@@ -1,8 +1,8 @@
 // A wait is judged by the paths that lead to it, so it must be seen from the kernel.
 #include "plugin/progress/calls.h"
-#include "plugin/builder.h"
-#include "plugin/kernels.h"
-#include "plugin/llvm_extras.h"
+#include "plugin/analysis/call_graph.h"
+#include "plugin/ir/builder.h"
+#include "plugin/llvm/functions.h"
 
 // In instructions. Up to this, inlining adds no more than a multiple of the code that was written.
 enum { FREE_GROWTH = 4000, GROWTH_FACTOR = 32 };
@@ -76,14 +76,14 @@ static bool has_own_wait(Unit *unit, Value function) {
     may_spin |= clobbers_memory(instructions.items[i]);
   }
   if (!may_spin || has_mark(function, RUNS_IN_LOCKSTEP)) return false;
-  Flow flow = flow_of(unit, function);
+  Cfg cfg = cfg_of(unit, function);
   bool has_loop = false;
-  for (int node = 0; node < flow.count; node++) has_loop |= flow.nodes[node].loop_end != NO_LOOP;
+  for (int node = 0; node < cfg.count; node++) has_loop |= cfg.nodes[node].loop_end != NO_LOOP;
   if (!has_loop) return false;
   put_in_registers(unit, function);
-  flow = flow_of(unit, function);
-  Value *spin_loops = find_spin_loops(unit, &flow);
-  for (int node = 0; node < flow.count; node++)
+  cfg = cfg_of(unit, function);
+  Value *spin_loops = find_spin_loops(unit, &cfg);
+  for (int node = 0; node < cfg.count; node++)
     if (spin_loops[node]) return true;
   return false;
 }
@@ -126,7 +126,7 @@ bool inline_waits(Unit *unit, Value kernel) {
   // From the end, where splitting a block moves least.
   for (ValueList left = instructions_of(unit, kernel); left.count;) {
     Value call = left.items[--left.count];
-    if (is_waiting_call(call)) llvm_inline_listing_calls(unit, call, &left);
+    if (is_waiting_call(call)) inline_listing_calls(unit, call, &left);
   }
   return true;
 }

@@ -1,6 +1,6 @@
 // What the functions of a module do that bears on forward progress, and the ways to bring their waits into a kernel.
 #pragma once
-#include "plugin/progress/waits.h"
+#include "plugin/analysis/waits.h"
 
 // Marks each function with what it and its callees do: see waits.h. A call through a pointer that may wait becomes a
 // choice of direct calls. Returns whether any function waits.

@@ -1,10 +1,12 @@
 // Waiting functions that can't be inlined at every call: the kernel gets one copy of each. A call stores its arguments
 // and its own number and jumps there, and the return is a switch over those numbers. A recursive function keeps its
 // variables in arrays, with an element for each depth.
-#include "plugin/builder.h"
-#include "plugin/kernels.h"
-#include "plugin/llvm_extras.h"
-#include "plugin/options.h"
+#include "plugin/analysis/call_graph.h"
+#include "plugin/ir/builder.h"
+#include "plugin/ir/options.h"
+#include "plugin/llvm/code_motion.h"
+#include "plugin/llvm/functions.h"
+#include "plugin/llvm/instructions.h"
 #include "plugin/progress/calls.h"
 #include <llvm-c/Target.h>
 
@@ -45,7 +47,7 @@ static void put_in_memory(Unit *unit, Value function) {
   ValueList instructions = instructions_of(unit, function);
   for (size_t i = instructions.count; i-- > 0;)
     if (is_waiting_call(instructions.items[i])) llvm_split_block(instructions.items[i]);
-  llvm_run_passes(unit, function, "reg2mem");
+  llvm_run_passes(unit->host, function, "reg2mem");
 }
 
 static void remove_markers(Unit *unit, Value variable) {
@@ -117,8 +119,8 @@ static Routine add_routine(Embedding *embedding, Value function) {
   Value call = LLVMBuildCall2(unit->builder, type, copy, arguments, count, "");
   if (routine.result) LLVMBuildStore(unit->builder, call, routine.result);
   routine.onward = LLVMBuildSwitch(unit->builder, load(unit, caller), nowhere, 0);
-  llvm_inline_listing_calls(unit, call, &embedding->calls);
-  llvm_delete_function(unit, copy);
+  inline_listing_calls(unit, call, &embedding->calls);
+  llvm_delete_function(unit->host, copy);
 
   ValueList own = {0}, callees = callees_of(unit, function);
   for (Value at = LLVMGetPreviousInstruction(last_shared); at; at = LLVMGetPreviousInstruction(at))
@@ -164,5 +166,5 @@ void embed_waits(Unit *unit, Value kernel) {
     Value call = embedding.calls.items[--embedding.calls.count];
     if (is_waiting_call(call)) replace_call(&embedding, call);
   }
-  llvm_run_passes(unit, kernel, "unreachableblockelim,mem2reg");
+  llvm_run_passes(unit->host, kernel, "unreachableblockelim,mem2reg");
 }

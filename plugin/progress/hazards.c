@@ -2,11 +2,11 @@
 // is a hazard if on the way one side waits, while the other could still do what is waited for. Lanes that only go on to
 // end are no hazard: no one waits for a thread that has ended.
 #include "plugin/progress/hazards.h"
-#include "plugin/llvm_extras.h"
+#include "plugin/analysis/reconvergence.h"
+#include "plugin/analysis/uniformity.h"
+#include "plugin/analysis/waits.h"
+#include "plugin/llvm/instructions.h"
 #include "plugin/progress/masks.h"
-#include "plugin/progress/uniformity.h"
-#include "plugin/progress/waits.h"
-#include "plugin/reconvergence.h"
 
 static const Primitive SPINNING = NOT_PRIMITIVE;
 
@@ -20,10 +20,10 @@ typedef struct {
 
 // All by node.
 typedef struct {
-  Value *wait;  // The first wait of the kind.
-  bool *serves; // It does something that a waiting thread may need.
-  bool *walls;  // No one passes it unless all who could wait have come too.
-  bool *reaches_wait, *reaches_service, *followed;
+  Value *wait;       // The first wait of the kind.
+  bool *unblocks;    // It does something that a waiting thread may need.
+  bool *reconverges; // No one passes it unless all who could wait have come too.
+  bool *reaches_wait, *reaches_unblocking, *followed;
 } Facts;
 
 static bool is_global(unsigned space) { return space == SPACE_GLOBAL || space == SPACE_GENERIC; }
@@ -42,7 +42,7 @@ static bool reads_changing_memory(Value instruction) {
   return is_global(space_touched(instruction)) && !is_unused_update && !llvm_reads_constant_memory(instruction);
 }
 
-static bool serves(Question question, Value instruction) {
+static bool unblocks(Question question, Value instruction) {
   if (question.kind == SPINNING) return writes(instruction);
   if (question.for_global_memory) return writes(instruction) && is_global(space_touched(instruction));
   bool is_call = is_function_call(instruction) && !call_has_mark(instruction, RUNS_IN_LOCKSTEP);
@@ -51,98 +51,98 @@ static bool serves(Question question, Value instruction) {
   return wait_at(instruction) == question.kind || (PRIMITIVES[question.kind].orders_memory && publishes);
 }
 
-static bool is_wall(Primitive kind, Value instruction) {
+static bool forces_reconvergence(Primitive kind, Value instruction) {
   Primitive primitive = wait_at(instruction);
   if (!primitive || primitive == kind) return false;
   return PRIMITIVES[primitive].waits == WAITS_FOR_BLOCK ||
          (PRIMITIVES[kind].waits == WAITS_FOR_WARP && has_full_mask(instruction));
 }
 
-static bool *new_marks(Unit *unit, const Flow *flow) { return unit_alloc(unit, (size_t)flow->count + 1, sizeof(bool)); }
+static bool *new_marks(Unit *unit, const Cfg *cfg) { return unit_alloc(unit, (size_t)cfg->count + 1, sizeof(bool)); }
 
 // Forgets the waits that no read of global memory follows.
-static void keep_waits_before_reads(Unit *unit, const Flow *flow, Value *waits) {
-  bool *reads = new_marks(unit, flow);
-  for (int node = 0; node < flow->count; node++)
-    for (Value at = LLVMGetFirstInstruction(flow->nodes[node].block); at; at = LLVMGetNextInstruction(at))
+static void keep_waits_before_reads(Unit *unit, const Cfg *cfg, Value *waits) {
+  bool *reads = new_marks(unit, cfg);
+  for (int node = 0; node < cfg->count; node++)
+    for (Value at = LLVMGetFirstInstruction(cfg->nodes[node].block); at; at = LLVMGetNextInstruction(at))
       reads[node] |= reads_changing_memory(at);
-  spread_backwards(flow, reads, NULL);
-  for (int node = 0; node < flow->count; node++) {
+  spread_backwards(cfg, reads, NULL);
+  for (int node = 0; node < cfg->count; node++) {
     bool is_followed = false;
     for (Value at = waits[node]; at; at = LLVMGetNextInstruction(at)) is_followed |= reads_changing_memory(at);
-    for (int i = 0; i < flow->nodes[node].successor_count; i++) is_followed |= reads[flow->nodes[node].successors[i]];
+    for (int i = 0; i < cfg->nodes[node].successor_count; i++) is_followed |= reads[cfg->nodes[node].successors[i]];
     if (!is_followed) waits[node] = NULL;
   }
 }
 
-static Facts gather_facts(Unit *unit, const Flow *flow, Value *spin_loops, Question question) {
-  Facts facts = {question.kind == SPINNING ? spin_loops : (Value *)unit_alloc(unit, flow->count, sizeof(Value)),
-                 new_marks(unit, flow),
-                 new_marks(unit, flow),
-                 new_marks(unit, flow),
-                 new_marks(unit, flow),
-                 new_marks(unit, flow)};
-  for (int node = 0; node < flow->count; node++)
-    for (Value at = LLVMGetFirstInstruction(flow->nodes[node].block); at && !facts.walls[node];
+static Facts gather_facts(Unit *unit, const Cfg *cfg, Value *spin_loops, Question question) {
+  Facts facts = {question.kind == SPINNING ? spin_loops : (Value *)unit_alloc(unit, cfg->count, sizeof(Value)),
+                 new_marks(unit, cfg),
+                 new_marks(unit, cfg),
+                 new_marks(unit, cfg),
+                 new_marks(unit, cfg),
+                 new_marks(unit, cfg)};
+  for (int node = 0; node < cfg->count; node++)
+    for (Value at = LLVMGetFirstInstruction(cfg->nodes[node].block); at && !facts.reconverges[node];
          at = LLVMGetNextInstruction(at)) {
       if (!facts.wait[node] && question.kind != SPINNING && wait_at(at) == question.kind) facts.wait[node] = at;
-      facts.serves[node] |= serves(question, at);
-      facts.walls[node] = is_wall(question.kind, at);
+      facts.unblocks[node] |= unblocks(question, at);
+      facts.reconverges[node] = forces_reconvergence(question.kind, at);
     }
-  if (question.for_global_memory) keep_waits_before_reads(unit, flow, facts.wait);
-  for (int node = 0; node < flow->count; node++) {
+  if (question.for_global_memory) keep_waits_before_reads(unit, cfg, facts.wait);
+  for (int node = 0; node < cfg->count; node++) {
     facts.reaches_wait[node] = facts.wait[node] != NULL;
-    facts.reaches_service[node] = facts.serves[node];
+    facts.reaches_unblocking[node] = facts.unblocks[node];
   }
-  spread_backwards(flow, facts.reaches_wait, facts.walls);
-  spread_backwards(flow, facts.reaches_service, facts.walls);
-  for (int node = 0; node < flow->count; node++)
-    facts.followed[node] = facts.reaches_wait[node] || facts.reaches_service[node];
+  spread_backwards(cfg, facts.reaches_wait, facts.reconverges);
+  spread_backwards(cfg, facts.reaches_unblocking, facts.reconverges);
+  for (int node = 0; node < cfg->count; node++)
+    facts.followed[node] = facts.reaches_wait[node] || facts.reaches_unblocking[node];
   return facts;
 }
 
-static Value wait_after(const Flow *flow, const Facts *facts, int node) {
-  for (int i = 0; i < flow->count; i++)
-    if (facts->wait[(node + i) % flow->count]) return facts->wait[(node + i) % flow->count];
+static Value wait_after(const Cfg *cfg, const Facts *facts, int node) {
+  for (int i = 0; i < cfg->count; i++)
+    if (facts->wait[(node + i) % cfg->count]) return facts->wait[(node + i) % cfg->count];
   return NULL;
 }
 
 static Value hazard_from(Divergence *divergence, const Facts *facts, int branch) {
   diverge_at(divergence, branch);
-  // The back end may run the sides in either order, so a service that we have passed still counts.
-  bool served = false;
+  // The back end may run the sides in either order, so what we have passed still counts.
+  bool unblocked = false;
   for (Place place; take_next_lanes(divergence, &place);) {
-    bool others_serve = served, others_wait = false;
+    bool others_unblock = unblocked, others_wait = false;
     for (int i = 0; i < divergence->count; i++) {
-      others_serve |= facts->reaches_service[divergence->places[i].node];
+      others_unblock |= facts->reaches_unblocking[divergence->places[i].node];
       others_wait |= facts->reaches_wait[divergence->places[i].node];
     }
-    for (int node = place.node; node <= last_node_of(divergence->flow, place); node++) {
-      if (facts->wait[node] && others_serve) return facts->wait[node];
-      if (facts->serves[node] && !facts->reaches_wait[node] && others_wait)
-        return wait_after(divergence->flow, facts, branch);
-      served |= facts->serves[node];
-      if (!facts->walls[node]) pass_node(divergence, place, node);
+    for (int node = place.node; node <= last_node_of(divergence->cfg, place); node++) {
+      if (facts->wait[node] && others_unblock) return facts->wait[node];
+      if (facts->unblocks[node] && !facts->reaches_wait[node] && others_wait)
+        return wait_after(divergence->cfg, facts, branch);
+      unblocked |= facts->unblocks[node];
+      if (!facts->reconverges[node]) pass_node(divergence, place, node);
     }
   }
   return NULL;
 }
 
-static Hazard answer(Unit *unit, const Flow *flow, Value *spin_loops, const Map *uniform, Question question) {
-  Facts facts = gather_facts(unit, flow, spin_loops, question);
-  Divergence divergence = divergence_in(unit, flow, facts.followed, 0);
-  for (int branch = 0; branch < flow->count; branch++) {
-    Value wait = is_divergent_branch(flow, uniform, branch) ? hazard_from(&divergence, &facts, branch) : NULL;
+static Hazard answer(Unit *unit, const Cfg *cfg, Value *spin_loops, const Map *uniform, Question question) {
+  Facts facts = gather_facts(unit, cfg, spin_loops, question);
+  Divergence divergence = divergence_in(unit, cfg, facts.followed, 0);
+  for (int branch = 0; branch < cfg->count; branch++) {
+    Value wait = is_divergent_branch(cfg, uniform, branch) ? hazard_from(&divergence, &facts, branch) : NULL;
     if (wait) return (Hazard){wait, branch};
   }
   return (Hazard){0};
 }
 
-Hazard find_hazard(Unit *unit, const Flow *flow, Value *spin_loops) {
-  ValueList waits[PRIMITIVE_END] = {{0}}, instructions = instructions_of(unit, flow->function);
+Hazard find_hazard(Unit *unit, const Cfg *cfg, Value *spin_loops) {
+  ValueList waits[PRIMITIVE_END] = {{0}}, instructions = instructions_of(unit, cfg->function);
   for (size_t i = 0; i < instructions.count; i++)
     if (wait_at(instructions.items[i])) list_add(unit, &waits[wait_at(instructions.items[i])], instructions.items[i]);
-  for (int node = 0; node < flow->count; node++)
+  for (int node = 0; node < cfg->count; node++)
     if (spin_loops[node]) list_add(unit, &waits[SPINNING], spin_loops[node]);
 
   Map uniform[2] = {{0}}; // In a wave, and in a warp that is half of one.
@@ -151,11 +151,11 @@ Hazard find_hazard(Unit *unit, const Flow *flow, Value *spin_loops) {
     if (!waits[kind].count || is_aligned(kind)) continue;
     bool has_mask = PRIMITIVES[kind].waits == WAITS_FOR_WARP, by_warp = has_mask && unit->gpu->wave_size != WARP_SIZE;
     if (!uniform[by_warp].count)
-      uniform[by_warp] = uniform_among(unit, flow->function, by_warp ? WARP_SIZE : unit->gpu->wave_size);
-    hazard = answer(unit, flow, spin_loops, &uniform[by_warp], (Question){kind, false});
+      uniform[by_warp] = uniform_among(unit, cfg->function, by_warp ? WARP_SIZE : unit->gpu->wave_size);
+    hazard = answer(unit, cfg, spin_loops, &uniform[by_warp], (Question){kind, false});
     if (!hazard.wait && PRIMITIVES[kind].orders_memory)
-      hazard = answer(unit, flow, spin_loops, &uniform[by_warp], (Question){kind, true});
-    if (!hazard.wait && has_mask) hazard.wait = find_overlapping_masks(unit, flow, &uniform[by_warp], &waits[kind]);
+      hazard = answer(unit, cfg, spin_loops, &uniform[by_warp], (Question){kind, true});
+    if (!hazard.wait && has_mask) hazard.wait = find_overlapping_masks(unit, cfg, &uniform[by_warp], &waits[kind]);
   }
   return hazard;
 }

@@ -1,6 +1,6 @@
 // Whether a thread could wait for a lane of its own wave that the hardware has set aside.
 #pragma once
-#include "plugin/flow.h"
+#include "plugin/analysis/cfg.h"
 
 typedef struct {
   Value wait; // A call or a polling read at which that could happen, or NULL.
@@ -8,4 +8,4 @@ typedef struct {
 } Hazard;
 
 // `spin_loops` is from find_spin_loops.
-Hazard find_hazard(Unit *unit, const Flow *flow, Value *spin_loops);
+Hazard find_hazard(Unit *unit, const Cfg *cfg, Value *spin_loops);

@@ -1,14 +1,14 @@
 // Proves that a mask divides the warp: every lane that it names holds the same mask.
 #include "plugin/progress/masks.h"
-#include "plugin/builder.h"
-#include "plugin/primitives.h"
-#include "plugin/warp/lanes.h"
+#include "plugin/analysis/lanes.h"
+#include "plugin/analysis/primitives.h"
+#include "plugin/ir/builder.h"
 
 enum { DEEPEST_MASK = 16 };
 
 typedef struct {
   Unit *unit;
-  const Flow *flow;
+  const Cfg *cfg;
   const Map *uniform;
   Map answers; // By mask. One that is being proved counts as true, so that a mask may go round a loop.
 } Proof;
@@ -30,7 +30,7 @@ static bool divides_warp(Proof *proof, Value mask, int depth);
 
 // Lanes come to a loop's header together. Elsewhere each way in must bring a mask of lanes that took that way.
 static bool joins_groups(Proof *proof, Value phi, int depth) {
-  bool is_header = proof->flow->nodes[node_of(proof->flow, phi)].loop_end != NO_LOOP && LLVMCountIncoming(phi) == 2;
+  bool is_header = proof->cfg->nodes[node_of(proof->cfg, phi)].loop_end != NO_LOOP && LLVMCountIncoming(phi) == 2;
   for (unsigned i = 0; i < LLVMCountIncoming(phi); i++) {
     Value mask = LLVMGetIncomingValue(phi, i);
     bool names_its_way =
@@ -65,25 +65,25 @@ static bool divides_warp(Proof *proof, Value mask, int depth) {
 }
 
 // The header of the innermost loop that holds a value.
-static int loop_around(const Flow *flow, Value value) {
-  int node = LLVMIsAInstruction(value) ? node_of(flow, value) : NO_LOOP, header = node;
-  while (header != NO_LOOP && !loop_contains(flow, header, node)) header--;
+static int loop_around(const Cfg *cfg, Value value) {
+  int node = LLVMIsAInstruction(value) ? node_of(cfg, value) : NO_LOOP, header = node;
+  while (header != NO_LOOP && !loop_contains(cfg, header, node)) header--;
   return header;
 }
 
-Value find_overlapping_masks(Unit *unit, const Flow *flow, const Map *uniform, const ValueList *calls) {
-  Proof proof = {unit, flow, uniform, {0}};
+Value find_overlapping_masks(Unit *unit, const Cfg *cfg, const Map *uniform, const ValueList *calls) {
+  Proof proof = {unit, cfg, uniform, {0}};
   bool has_two_masks = false;
   for (size_t i = 0; i < calls->count; i++)
     has_two_masks |= LLVMGetOperand(calls->items[i], 0) != LLVMGetOperand(calls->items[0], 0);
   for (size_t i = 0; i < calls->count; i++) {
     Value call = calls->items[i], mask = LLVMGetOperand(call, 0);
     if (LLVMIsAConstant(mask)) continue;
-    int loop = loop_around(flow, mask);
+    int loop = loop_around(cfg, mask);
     // A lane that only ever gives one mask can't come round with another.
     if (!has_two_masks && loop == NO_LOOP) continue;
     // Lanes may have left the mask's loop on different trips.
-    bool is_stale = loop != NO_LOOP && !loop_contains(flow, loop, node_of(flow, call)) && !primitive_of(mask);
+    bool is_stale = loop != NO_LOOP && !loop_contains(cfg, loop, node_of(cfg, call)) && !primitive_of(mask);
     if (is_stale || !divides_warp(&proof, mask, DEEPEST_MASK)) return call;
   }
   return NULL;

@@ -1,7 +1,7 @@
 // Lanes at one call may give different masks. That is harmless while the masks divide the warp into groups. If one
 // names a lane that gives another mask, its lanes must wait for that lane to come round again.
 #pragma once
-#include "plugin/flow.h"
+#include "plugin/analysis/cfg.h"
 
 // One of `calls`, all to the same primitive, at which that may happen. Else NULL.
-Value find_overlapping_masks(Unit *unit, const Flow *flow, const Map *uniform, const ValueList *calls);
+Value find_overlapping_masks(Unit *unit, const Cfg *cfg, const Map *uniform, const ValueList *calls);

@@ -1,6 +1,6 @@
 // Makes the barriers on the sides of a branch one barrier, so that the kernel needs no scheduler for them.
 #pragma once
-#include "plugin/flow.h"
+#include "plugin/analysis/cfg.h"
 
-// Merges the first barrier of each path from the node `branch`. False if they don't pair up. `flow` is stale after.
-bool merge_barriers(Unit *unit, const Flow *flow, int branch);
+// Merges the first barrier of each path from the node `branch`. False if they don't pair up. `cfg` is stale after.
+bool merge_barriers(Unit *unit, const Cfg *cfg, int branch);

@@ -1,9 +1,10 @@
 // The back end's time and memory grow with the square of a function's blocks, and a scheduler has many.
 #include "plugin/progress/outline.h"
-#include "plugin/builder.h"
-#include "plugin/llvm_extras.h"
-#include "plugin/map.h"
-#include "plugin/warp/lanes.h"
+#include "plugin/analysis/lanes.h"
+#include "plugin/ir/builder.h"
+#include "plugin/ir/map.h"
+#include "plugin/llvm/functions.h"
+#include "plugin/llvm/instructions.h"
 
 static ValueList blocks_between(Unit *unit, Block first, Block end) {
   ValueList blocks = {0};
@@ -43,7 +44,7 @@ static void work_on_copies(Unit *unit, Value call, const Map *variables) {
       copy_variable(unit, type, copy, original);
     }
   }
-  llvm_run_passes(unit, function, "mem2reg");
+  llvm_run_passes(unit->host, function, "mem2reg");
 }
 
 void outline_runs(Unit *unit, const Run *runs, int count) {
@@ -53,9 +54,9 @@ void outline_runs(Unit *unit, const Run *runs, int count) {
     if (llvm_fits_register(at)) map_put(unit, &variables, at, true);
   for (int i = 0; i < count; i++) {
     ValueList blocks = blocks_between(unit, runs[i].first, runs[i].end);
-    Value call = llvm_outline(&blocks);
+    Value call = llvm_outline(blocks.items, blocks.count);
     if (!call) continue;
-    forget_whole_warps(callee_of(call));
+    forget_whole_warps(unit, callee_of(call));
     remove_attribute(callee_of(call), "alwaysinline");
     add_attribute(unit, callee_of(call), "noinline");
     add_attribute(unit, callee_of(call), "convergent");

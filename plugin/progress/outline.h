@@ -1,5 +1,5 @@
 #pragma once
-#include "plugin/unit.h"
+#include "plugin/ir/ir.h"
 
 // Blocks that are entered only at `first`, and left only for `end`.
 typedef struct {

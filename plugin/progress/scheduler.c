@@ -10,12 +10,13 @@
 //
 // No lane is left standing inside a branch while another waits, since every path leads back to this loop.
 #include "plugin/progress/scheduler.h"
-#include "plugin/builder.h"
-#include "plugin/llvm_extras.h"
+#include "plugin/analysis/waits.h"
+#include "plugin/ir/builder.h"
+#include "plugin/ir/wave.h"
+#include "plugin/llvm/code_motion.h"
+#include "plugin/llvm/instructions.h"
 #include "plugin/progress/outline.h"
 #include "plugin/progress/segments.h"
-#include "plugin/progress/waits.h"
-#include "plugin/wave.h"
 #include <llvm-c/DebugInfo.h>
 
 typedef struct {
@@ -187,9 +188,9 @@ static Value meeting_for(Unit *unit, Value call) {
   return build_call(unit, PRIMITIVES[PRIMITIVE_SYNC_WARP].name, unit->void_type, VALUES(LLVMGetOperand(call, 0)));
 }
 
-void schedule_threads(Unit *unit, const Flow *flow, Value *spin_loops) {
-  Scheduler scheduler = {.unit = unit, .function = flow->function};
-  ValueList instructions = instructions_of(unit, flow->function), calls = {0};
+void schedule_threads(Unit *unit, const Cfg *cfg, Value *spin_loops) {
+  Scheduler scheduler = {.unit = unit, .function = cfg->function};
+  ValueList instructions = instructions_of(unit, cfg->function), calls = {0};
   for (size_t i = 0; i < instructions.count; i++)
     if (wait_at(instructions.items[i])) list_add(unit, &calls, meeting_for(unit, instructions.items[i]));
   // Lifetimes and alias scopes are stated in terms of the paths that we are about to replace.
@@ -209,12 +210,12 @@ void schedule_threads(Unit *unit, const Flow *flow, Value *spin_loops) {
   Map cuts = {0}; // By block: the number of the wait before it, or a larger one for a spin loop.
   int wait_count = (int)calls.count;
   Wait *waits = unit_alloc(unit, wait_count, sizeof(Wait));
-  for (int node = 0; node < flow->count; node++)
-    if (spin_loops[node]) map_put(unit, &cuts, flow->nodes[node].block, wait_count);
+  for (int node = 0; node < cfg->count; node++)
+    if (spin_loops[node]) map_put(unit, &cuts, cfg->nodes[node].block, wait_count);
   // Last first: a cut moves all that follows it in its block.
   for (int i = wait_count; i-- > 0;) map_put(unit, &cuts, cut_at_call(&scheduler, calls.items[i], &waits[i]), i);
 
-  Segments segments = cut_into_segments(unit, flow->function, &cuts);
+  Segments segments = cut_into_segments(unit, cfg->function, &cuts);
   build_loop(&scheduler, &segments, &cuts, waits, wait_count);
-  llvm_run_passes(unit, flow->function, "mem2reg");
+  llvm_run_passes(unit->host, cfg->function, "mem2reg");
 }

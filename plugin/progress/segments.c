@@ -1,8 +1,8 @@
 // Values that outlive their segment travel in variables. Two values share one unless a thread could hold both between
 // segments, so a function needs about as many registers as before.
 #include "plugin/progress/segments.h"
-#include "plugin/builder.h"
-#include "plugin/llvm_extras.h"
+#include "plugin/ir/builder.h"
+#include "plugin/llvm/code_motion.h"
 #include <stdlib.h>
 
 enum { BEFORE_FIRST = -1 };
@@ -17,7 +17,7 @@ enum { NO_EXIT = -1 };
 
 typedef struct {
   Unit *unit;
-  Flow flow;
+  Cfg cfg;
   Segments segments;
   Map segment_of; // By block.
   Lifetime *lifetimes;
@@ -29,16 +29,16 @@ typedef struct {
 } Cutter;
 
 // A block at which two segments meet must head one itself. Lanes then also join there, as they did before.
-static bool *find_heads(Unit *unit, const Flow *flow, const Map *cuts, int *head_of) {
-  bool *is_head = unit_alloc(unit, flow->count, sizeof(bool));
-  for (int node = 0; node < flow->count; node++) is_head[node] = node <= 1 || map_has(cuts, flow->nodes[node].block);
+static bool *find_heads(Unit *unit, const Cfg *cfg, const Map *cuts, int *head_of) {
+  bool *is_head = unit_alloc(unit, cfg->count, sizeof(bool));
+  for (int node = 0; node < cfg->count; node++) is_head[node] = node <= 1 || map_has(cuts, cfg->nodes[node].block);
   for (bool again = true; again;) {
     again = false;
-    for (int node = 0; node < flow->count; node++) head_of[node] = NOT_FOUND;
-    for (int node = 0; node < flow->count; node++) {
+    for (int node = 0; node < cfg->count; node++) head_of[node] = NOT_FOUND;
+    for (int node = 0; node < cfg->count; node++) {
       if (is_head[node]) head_of[node] = node;
-      for (int i = 0; i < flow->nodes[node].successor_count; i++) {
-        int next = flow->nodes[node].successors[i];
+      for (int i = 0; i < cfg->nodes[node].successor_count; i++) {
+        int next = cfg->nodes[node].successors[i];
         if (is_head[next] || head_of[next] == head_of[node]) continue;
         if (head_of[next] == NOT_FOUND) {
           head_of[next] = head_of[node];
@@ -53,7 +53,7 @@ static bool *find_heads(Unit *unit, const Flow *flow, const Map *cuts, int *head
 }
 
 static Value new_variable(Cutter *cutter, Type type, int first, int last) {
-  Value variable = build_variable(cutter->unit, cutter->flow.function, type);
+  Value variable = build_variable(cutter->unit, cutter->cfg.function, type);
   cutter->lifetimes[cutter->lifetime_count++] = (Lifetime){variable, first, last};
   return variable;
 }
@@ -101,7 +101,7 @@ static void store_on_exit(Cutter *cutter, Block exit, Value value, Value variabl
 }
 
 static Block add_exit(Cutter *cutter, int from, int to) {
-  Block block = LLVMAppendBasicBlockInContext(cutter->unit->context, cutter->flow.function, "");
+  Block block = LLVMAppendBasicBlockInContext(cutter->unit->context, cutter->cfg.function, "");
   int exit = cutter->segments.exit_count++;
   cutter->segments.exits[exit] = (Exit){block, from, to};
   if (to != THREAD_ENDS) cutter->next_into[exit] = cutter->first_into[to], cutter->first_into[to] = exit;
@@ -119,10 +119,10 @@ static void replace_return(Cutter *cutter, Value instruction, int segment) {
 
 // Each edge into a head becomes an exit, and the head's phis become variables.
 static void open_edges(Cutter *cutter, const bool *is_head) {
-  const Flow *flow = &cutter->flow;
+  const Cfg *cfg = &cutter->cfg;
   Block *sources = (Block *)unit_alloc(cutter->unit, cutter->segments.exit_count, sizeof(Block));
   cutter->segments.exit_count = 0;
-  for (const Node *node = flow->nodes; node < flow->nodes + flow->count; node++) {
+  for (const Node *node = cfg->nodes; node < cfg->nodes + cfg->count; node++) {
     Value terminator = LLVMGetBasicBlockTerminator(node->block);
     int segment = map_get(&cutter->segment_of, node->block);
     for (int i = 0; i < node->successor_count; i++) {
@@ -192,20 +192,20 @@ static int *new_exit_list(Unit *unit, int count) {
 Segments cut_into_segments(Unit *unit, Value function, const Map *cuts) {
   // What the entry block computes is there for all segments, and what is uniform there stays so.
   llvm_split_block(LLVMGetBasicBlockTerminator(LLVMGetEntryBasicBlock(function)));
-  Cutter cutter = {.unit = unit, .flow = flow_of(unit, function)};
-  const Flow *flow = &cutter.flow;
+  Cutter cutter = {.unit = unit, .cfg = cfg_of(unit, function)};
+  const Cfg *cfg = &cutter.cfg;
   Segments *segments = &cutter.segments;
-  int *head_of = unit_alloc(unit, flow->count, sizeof(int));
-  bool *is_head = find_heads(unit, flow, cuts, head_of);
+  int *head_of = unit_alloc(unit, cfg->count, sizeof(int));
+  bool *is_head = find_heads(unit, cfg, cuts, head_of);
 
-  segments->heads = (Block *)unit_alloc(unit, flow->count, sizeof(Block));
-  map_put(unit, &cutter.segment_of, flow->nodes[0].block, BEFORE_FIRST);
-  for (int node = 0; node < flow->count; node++) {
-    segments->exit_count += flow->nodes[node].successor_count + 1;
+  segments->heads = (Block *)unit_alloc(unit, cfg->count, sizeof(Block));
+  map_put(unit, &cutter.segment_of, cfg->nodes[0].block, BEFORE_FIRST);
+  for (int node = 0; node < cfg->count; node++) {
+    segments->exit_count += cfg->nodes[node].successor_count + 1;
     if (node == 0) continue;
-    int segment = is_head[node] ? segments->count++ : map_get(&cutter.segment_of, flow->nodes[head_of[node]].block);
-    if (is_head[node]) segments->heads[segment] = flow->nodes[node].block;
-    map_put(unit, &cutter.segment_of, flow->nodes[node].block, segment);
+    int segment = is_head[node] ? segments->count++ : map_get(&cutter.segment_of, cfg->nodes[head_of[node]].block);
+    if (is_head[node]) segments->heads[segment] = cfg->nodes[node].block;
+    map_put(unit, &cutter.segment_of, cfg->nodes[node].block, segment);
   }
   segments->exits = unit_alloc(unit, segments->exit_count, sizeof(Exit));
   cutter.first_into = new_exit_list(unit, segments->count);

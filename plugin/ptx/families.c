@@ -1,5 +1,5 @@
-// The families of the table, and what is refused with a reason. A row always wins over a refusal.
-#include "plugin/ptx/forms.h"
+// The families of the table, and what is refused with a reason. A row always wins.
+#include "plugin/ptx/families.h"
 
 extern const Family PTX_INTEGERS, PTX_BITS, PTX_VIDEO, PTX_FLOATS, PTX_COMPARISONS, PTX_CONVERSIONS, PTX_MEMORY,
     PTX_TEXTURES, PTX_WARP, PTX_MATRICES, PTX_BARRIERS, PTX_CONTROL;
@@ -12,7 +12,7 @@ const Family *const PTX_FAMILIES[] = {
 
 #define NEWER "it needs sm_90 or later, and has no translation for AMD GPUs; guard it with __CUDA_ARCH__ >= 900"
 
-const Refusal PTX_REFUSALS[] = {
+const Unsupported PTX_UNSUPPORTED[] = {
     {".sp|.sp::ordered_metadata", "sparse matrices are not supported; expand A and use the dense mma"},
     {".block_scale|.kind::f8f6f4|.kind::mxf8f6f4|.kind::mxf4|.kind::mxf4nvf4", NEWER},
     {"wgmma|tcgen05|stmatrix|tensormap|setmaxnreg|multimem|mapa|getctarank|griddepcontrol|clusterlaunchcontrol", NEWER},

@@ -1,24 +1,17 @@
 // Puts the copy that opt_whole_warps made back into its kernel: first as a call, and at the very end inline.
-#include "plugin/builder.h"
-#include "plugin/kernels.h"
-#include "plugin/llvm_extras.h"
+#include "plugin/analysis/lanes.h"
+#include "plugin/ir/builder.h"
+#include "plugin/llvm/functions.h"
 #include "plugin/passes.h"
-#include "plugin/warp/lanes.h"
 
 static Block block_before(Unit *unit, Block block) { return LLVMInsertBasicBlockInContext(unit->context, block, ""); }
 
 static void call_copy(Unit *unit, Value kernel, Value copy) {
   Block entry = LLVMGetEntryBasicBlock(kernel);
-  ValueList instructions = instructions_of(unit, kernel);
   Block start = block_before(unit, entry), whole = block_before(unit, entry);
   build_at_end(unit, start);
   LLVMSetCurrentDebugLocation2(unit->builder, NULL);
-  for (size_t i = 0; i < instructions.count && LLVMGetInstructionParent(instructions.items[i]) == entry; i++) {
-    if (!LLVMIsAAllocaInst(instructions.items[i]) || !LLVMIsAConstant(LLVMGetOperand(instructions.items[i], 0)))
-      continue;
-    LLVMInstructionRemoveFromParent(instructions.items[i]);
-    LLVMInsertIntoBuilder(unit->builder, instructions.items[i]);
-  }
+  move_variables_here(unit, entry);
   build_at_start(unit, kernel);
   Value width = build_call(unit, "__crosswarp_block_size", unit->i32, VALUES(const_i32(unit, 0)));
   Value is_whole = build_compare_const(unit, LLVMIntEQ, build_binary_const(unit, LLVMAnd, width, WARP_SIZE - 1), 0);
@@ -35,25 +28,16 @@ static void call_copy(Unit *unit, Value kernel, Value copy) {
   LLVMBuildRetVoid(unit->builder);
 }
 
-bool call_whole_warps(Unit *unit) {
-  bool changed = false;
-  for (const Kernel *copy = kernels_of(unit); copy; copy = copy->next) {
-    if (!has_whole_warps(unit, copy->function)) continue;
-    call_copy(unit, LLVMGetNamedFunction(unit->module, name_in_source(unit, copy->function)), copy->function);
-    changed = true;
-  }
-  return changed && lower_grid(unit);
+bool call_whole_warps(Unit *unit, Value copy) {
+  if (!has_whole_warps(unit, copy)) return false;
+  call_copy(unit, LLVMGetNamedFunction(unit->module, name_in_source(unit, copy)), copy);
+  return true;
 }
 
-bool inline_whole_warps(Unit *unit) {
-  bool changed = false;
-  ValueList functions = defined_functions(unit);
-  for (size_t i = 0; i < functions.count; i++) {
-    if (!has_whole_warps(unit, functions.items[i])) continue;
-    ValueList calls = calls_to(unit, name_of(functions.items[i]));
-    for (size_t j = 0; j < calls.count; j++) llvm_inline_call(calls.items[j]);
-    if (!LLVMGetFirstUse(functions.items[i])) llvm_delete_function(unit, functions.items[i]);
-    changed = true;
-  }
-  return changed;
+bool inline_whole_warps(Unit *unit, Value copy) {
+  if (!has_whole_warps(unit, copy)) return false;
+  ValueList calls = calls_to(unit, name_of(copy));
+  for (size_t i = 0; i < calls.count; i++) llvm_inline_call(calls.items[i]);
+  if (!LLVMGetFirstUse(copy)) llvm_delete_function(unit->host, copy);
+  return true;
 }

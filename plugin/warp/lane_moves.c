@@ -1,6 +1,6 @@
 // Encodings and meanings are from AMD's ISA manuals: "Data Parallel Processing", V_PERMLANE16_B32 and DS_SWIZZLE_B32.
 #include "plugin/warp/lane_moves.h"
-#include "plugin/builder.h"
+#include "plugin/ir/builder.h"
 
 enum { QUAD = 4, OCTET = 8 };
 enum {

@@ -1,13 +1,6 @@
 // AMD's instructions that move a value between lanes in a fixed pattern, and which lane each lane then reads.
 #pragma once
-#include "plugin/unit.h"
-
-// For each lane of a warp, the lane that it reads. Both warps of a wave follow the same pattern.
-typedef struct {
-  int8_t source[WARP_SIZE];
-} Pattern;
-
-enum { OUTSIDE_WARP = -1, ANY_LANE = -2 }; // The second is for a lane whose result no one uses.
+#include "plugin/analysis/lanes.h"
 
 enum { ROW = 16 };
 enum { DPP_IDENTITY = 0xe4, ROW_SHIFT_RIGHT = 0x110 };

@@ -1,8 +1,8 @@
 // Expands the warp operations that are written in C. Until now each had to stay one call, at which threads meet.
-#include "plugin/builder.h"
-#include "plugin/link_library.h"
+#include "plugin/analysis/primitives.h"
+#include "plugin/ir/builder.h"
+#include "plugin/library/link.h"
 #include "plugin/passes.h"
-#include "plugin/primitives.h"
 
 static void call_body(Unit *unit, Value call, const char *body) {
   Value arguments[MAX_PRIMITIVE_ARGUMENTS];

@@ -1,9 +1,9 @@
 // The plain lowering of warp operations and barriers. It takes the threads that a call waits for to be at that call,
 // which lower_progress has made true.
-#include "plugin/builder.h"
+#include "plugin/analysis/primitives.h"
+#include "plugin/ir/builder.h"
+#include "plugin/ir/wave.h"
 #include "plugin/passes.h"
-#include "plugin/primitives.h"
-#include "plugin/wave.h"
 
 static Value lane_in_warp(Unit *unit, Value wave_lane) {
   return build_binary_const(unit, LLVMAnd, wave_lane, WARP_SIZE - 1);

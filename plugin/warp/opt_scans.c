@@ -1,11 +1,11 @@
 // An integer prefix sum over a warp may add in any order, so it can take the order that DPP is made for. To see one,
 // we follow a value through shuffles, selects and adds, and note for each lane whose values it has summed.
-#include "plugin/builder.h"
-#include "plugin/diagnostics.h"
-#include "plugin/options.h"
+#include "plugin/analysis/lanes.h"
+#include "plugin/analysis/primitives.h"
+#include "plugin/ir/builder.h"
+#include "plugin/ir/diagnostics.h"
 #include "plugin/passes.h"
-#include "plugin/primitives.h"
-#include "plugin/warp/lanes.h"
+#include "plugin/warp/lane_moves.h"
 
 enum { DEEPEST_SUM = 64 };
 
@@ -93,14 +93,8 @@ static bool replace_scan(Unit *unit, Value first_shuffle) {
   return false;
 }
 
-bool opt_scans(Unit *unit) {
-  bool changed = false;
-  ValueList calls = calls_to(unit, PRIMITIVES[PRIMITIVE_SHUFFLE_UP].name);
-  for (size_t i = 0; i < calls.count && unit->optimising; i++) {
-    uint64_t distance;
-    if (is_constant(LLVMGetOperand(calls.items[i], SHUFFLE_OPERAND), &distance) && distance == 1 &&
-        option_is_on(unit, function_of(calls.items[i]), OPTION_TUNE_SCANS))
-      changed |= replace_scan(unit, calls.items[i]);
-  }
-  return changed;
+bool opt_scans(Unit *unit, Value call) {
+  uint64_t distance;
+  return primitive_of(call) == PRIMITIVE_SHUFFLE_UP && is_constant(LLVMGetOperand(call, SHUFFLE_OPERAND), &distance) &&
+         distance == 1 && replace_scan(unit, call);
 }

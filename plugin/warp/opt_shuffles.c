@@ -1,14 +1,15 @@
 // A shuffle whose source is a known function of the lane needs no ds_bpermute. We work out the source of each of the
 // 32 lanes, however the program spelt it, and cover that pattern with the cheapest fixed moves. Lanes whose result
 // is never used may get anything.
-#include "plugin/builder.h"
-#include "plugin/diagnostics.h"
-#include "plugin/options.h"
+#include "plugin/analysis/lanes.h"
+#include "plugin/analysis/needed_lanes.h"
+#include "plugin/analysis/primitives.h"
+#include "plugin/ir/builder.h"
+#include "plugin/ir/diagnostics.h"
+#include "plugin/ir/wave.h"
+#include "plugin/llvm/analyses.h"
 #include "plugin/passes.h"
-#include "plugin/primitives.h"
-#include "plugin/warp/lanes.h"
-#include "plugin/warp/needed_lanes.h"
-#include "plugin/wave.h"
+#include "plugin/warp/lane_moves.h"
 
 enum { MOST_STEPS = 3 };
 enum { SELECT_COST = 2, MASKED_DPP_COST = 1, BPERMUTE_COST = 11 };
@@ -84,12 +85,12 @@ typedef struct KnownPlan {
   struct KnownPlan *next;
 } KnownPlan;
 
-static const Plan *known_plan(Unit *unit, KnownPlan **known, const Pattern *pattern) {
-  for (KnownPlan *at = *known; at; at = at->next)
+static const Plan *known_plan(Unit *unit, const Pattern *pattern) {
+  for (KnownPlan *at = unit->memo; at; at = at->next)
     if (memcmp(&at->pattern, pattern, sizeof *pattern) == 0) return &at->plan;
   KnownPlan *added = unit_alloc(unit, 1, sizeof *added);
-  *added = (KnownPlan){*pattern, plan_for(unit->gpu, pattern), *known};
-  *known = added;
+  *added = (KnownPlan){*pattern, plan_for(unit->gpu, pattern), unit->memo};
+  unit->memo = added;
   return &added->plan;
 }
 
@@ -97,7 +98,8 @@ static const Plan *known_plan(Unit *unit, KnownPlan **known, const Pattern *patt
 static bool is_uniform_broadcast(Unit *unit, Value call) {
   uint64_t control;
   return unit->gpu->wave_size == WARP_SIZE && primitive_of(call) == PRIMITIVE_SHUFFLE_INDEX &&
-         is_constant(LLVMGetOperand(call, SHUFFLE_CONTROL), &control) && control == WARP_SIZE - 1;
+         is_constant(LLVMGetOperand(call, SHUFFLE_CONTROL), &control) && control == WARP_SIZE - 1 &&
+         !llvm_is_divergent_operand(unit->host, call, SHUFFLE_OPERAND);
 }
 
 static void read_uniform_lane(Unit *unit, Value call) {
@@ -134,7 +136,7 @@ typedef struct {
   int choice;
 } Decision;
 
-static bool tune_function(Unit *unit, KnownPlan **known, Value function) {
+bool opt_shuffles(Unit *unit, Value function) {
   ValueList instructions = instructions_of(unit, function), broadcasts = {0};
   bool has_shuffles = false;
   for (size_t i = 0; i < instructions.count; i++) has_shuffles |= is_shuffle(primitive_of(instructions.items[i]));
@@ -151,12 +153,11 @@ static bool tune_function(Unit *unit, KnownPlan **known, Value function) {
       uint32_t needed = needed_lanes(&lanes, instruction);
       for (int lane = 0; lane < WARP_SIZE; lane++)
         if (!(needed >> lane & 1)) pattern.source[lane] = ANY_LANE;
-      decisions[i].plan = known_plan(unit, known, &pattern);
+      decisions[i].plan = known_plan(unit, &pattern);
     } else if (is_uniform_broadcast(unit, instruction)) {
       list_add(unit, &broadcasts, instruction);
     }
   }
-  broadcasts = llvm_with_uniform_operand(unit, &broadcasts, SHUFFLE_OPERAND);
   for (size_t i = 0; i < instructions.count; i++) {
     Value instruction = instructions.items[i];
     if (decisions[i].choice)
@@ -169,14 +170,4 @@ static bool tune_function(Unit *unit, KnownPlan **known, Value function) {
       report_missed(unit, instruction, "shuffle uses ds_bpermute: its source lane is not known at compile time");
   }
   return true;
-}
-
-bool opt_shuffles(Unit *unit) {
-  bool changed = false;
-  KnownPlan *known = NULL;
-  ValueList functions = defined_functions(unit);
-  for (size_t i = 0; i < functions.count && unit->optimising; i++)
-    if (option_is_on(unit, functions.items[i], OPTION_TUNE_SHUFFLES))
-      changed |= tune_function(unit, &known, functions.items[i]);
-  return changed;
 }

@@ -2,13 +2,13 @@
 // multiple of 32, as it nearly always is, but the compiler can't know. So a kernel that uses warps gets a second copy
 // in which it is true, and picks one at its start. The copy stays a function of its own until LLVM is done with both,
 // or their common ends would be merged again.
-#include "plugin/builder.h"
-#include "plugin/diagnostics.h"
-#include "plugin/kernels.h"
-#include "plugin/options.h"
+#include "plugin/analysis/lanes.h"
+#include "plugin/analysis/primitives.h"
+#include "plugin/ir/builder.h"
+#include "plugin/ir/diagnostics.h"
+#include "plugin/llvm/functions.h"
+#include "plugin/llvm/instructions.h"
 #include "plugin/passes.h"
-#include "plugin/primitives.h"
-#include "plugin/warp/lanes.h"
 #include <llvm-c/Comdat.h>
 
 // A copy doubles the back end's work, and in a large kernel the gain is a small share.
@@ -17,7 +17,8 @@ enum { LARGEST_KERNEL = 2500, DEEPEST_INDEX = 6, HIDDEN_BLOCK_WIDTH = 12, WARP_B
 static bool is_block_width(Unit *unit, Value value) {
   int64_t offset;
   return LLVMIsALoadInst(value) && LLVMTypeOf(value) == unit->i16 &&
-         is_call_to(llvm_strip_offsets(unit, LLVMGetOperand(value, 0), &offset), "llvm.amdgcn.implicitarg.ptr") &&
+         is_call_to(llvm_strip_offsets(unit->module, LLVMGetOperand(value, 0), &offset),
+                    "llvm.amdgcn.implicitarg.ptr") &&
          offset == HIDDEN_BLOCK_WIDTH;
 }
 
@@ -122,7 +123,7 @@ static void use_whole_warps(Unit *unit, Value copy) {
                                                : build_resize(unit, thread, LLVMTypeOf(index)));
     }
   }
-  llvm_run_passes(unit, copy, "dce");
+  llvm_run_passes(unit->host, copy, "dce");
 }
 
 static bool is_worth_a_copy(Unit *unit, Value kernel) {
@@ -147,16 +148,12 @@ static bool is_worth_a_copy(Unit *unit, Value kernel) {
   return false;
 }
 
-bool opt_whole_warps(Unit *unit) {
-  bool changed = false;
-  for (const Kernel *kernel = kernels_of(unit); kernel && unit->optimising; kernel = kernel->next) {
-    if (!option_is_on(unit, kernel->function, OPTION_WHOLE_WARPS) || !is_worth_a_copy(unit, kernel->function)) continue;
-    Value copy = llvm_clone_function(kernel->function);
-    LLVMSetLinkage(copy, LLVMExternalLinkage);
-    LLVMSetComdat(copy, NULL);
-    mark_whole_warps(unit, copy, kernel->function);
-    use_whole_warps(unit, copy);
-    changed = true;
-  }
-  return changed;
+bool opt_whole_warps(Unit *unit, Value kernel) {
+  if (!is_worth_a_copy(unit, kernel)) return false;
+  Value copy = llvm_clone_function(kernel);
+  LLVMSetLinkage(copy, LLVMExternalLinkage);
+  LLVMSetComdat(copy, NULL);
+  mark_whole_warps(unit, copy, kernel);
+  use_whole_warps(unit, copy);
+  return true;
 }

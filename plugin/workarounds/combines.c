@@ -1,17 +1,15 @@
 // Patterns that instruction selection merges wrongly. An opaque copy, which makes no code, takes each apart.
 // The numbers are those of llvm-project's reports.
-#include "plugin/builder.h"
-#include "plugin/llvm_analyses.h"
+#include "plugin/ir/builder.h"
+#include "plugin/llvm/analyses.h"
 #include "plugin/passes.h"
 
 enum { DEEPEST_PACKING = 4 };
 
 typedef bool (*Test)(Value user);
 
-static LLVMOpcode opcode_of(Value value) { return LLVMIsAInstruction(value) ? LLVMGetInstructionOpcode(value) : 0; }
-
 static bool fits(Unit *unit, Value value, unsigned bits) {
-  return llvm_unsigned_bits(unit, value) <= bits || llvm_signed_bits(unit, value) <= bits;
+  return llvm_unsigned_bits(unit->host, value) <= bits || llvm_signed_bits(unit->host, value) <= bits;
 }
 
 static bool is_product_of(Unit *unit, Value value, unsigned bits) {
@@ -170,7 +168,7 @@ static bool separate_branch(Unit *unit, Value comparison) {
   return changed;
 }
 
-static bool separate(Unit *unit, Value value) {
+bool prevent_wrong_combines(Unit *unit, Value value) {
   if (!LLVMIsACmpInst(value)) {
     bool changed = separate_integer(unit, value);
     return (unit->gpu->family == GPU_CDNA4 && integer_width(value) > 1 && integer_width(value) <= 64 &&
@@ -180,5 +178,3 @@ static bool separate(Unit *unit, Value value) {
   bool changed = LLVMIsAFCmpInst(value) && separate_constant(unit, value);
   return (gpu_is_cdna(unit->gpu) && separate_branch(unit, value)) || changed;
 }
-
-bool prevent_wrong_combines(Unit *unit) { return rewrite_instructions(unit, separate); }

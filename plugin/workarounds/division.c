@@ -3,8 +3,8 @@
 //  - the lowest number of a narrow type over -1 no longer fits that type (203436 and 204469);
 //  - an unsigned number with many leading ones is not small (196418).
 // So we shorten a division where that is right, and elsewhere hide what is known of the dividend.
-#include "plugin/builder.h"
-#include "plugin/llvm_analyses.h"
+#include "plugin/ir/builder.h"
+#include "plugin/llvm/analyses.h"
 #include "plugin/passes.h"
 
 enum { EXACT_IN_FLOATS = 22 };
@@ -14,12 +14,13 @@ static bool is_signed_division(Value division) {
 }
 
 static bool fits_32_bits(Unit *unit, Value dividend, Value divisor, bool is_signed) {
-  if (!is_signed) return llvm_unsigned_bits(unit, dividend) <= 32 && llvm_unsigned_bits(unit, divisor) <= 32;
-  bool may_be_minus_one = llvm_unsigned_bits(unit, divisor) > 31;
-  return llvm_signed_bits(unit, divisor) <= 32 && llvm_signed_bits(unit, dividend) + may_be_minus_one <= 32;
+  if (!is_signed)
+    return llvm_unsigned_bits(unit->host, dividend) <= 32 && llvm_unsigned_bits(unit->host, divisor) <= 32;
+  bool may_be_minus_one = llvm_unsigned_bits(unit->host, divisor) > 31;
+  return llvm_signed_bits(unit->host, divisor) <= 32 && llvm_signed_bits(unit->host, dividend) + may_be_minus_one <= 32;
 }
 
-static bool guard(Unit *unit, Value division) {
+bool guard_divisions(Unit *unit, Value division) {
   LLVMOpcode opcode = LLVMGetInstructionOpcode(division);
   bool is_signed = is_signed_division(division);
   if (!is_signed && opcode != LLVMUDiv && opcode != LLVMURem) return false;
@@ -40,11 +41,12 @@ static bool guard(Unit *unit, Value division) {
     }
     replace_instruction(division, results);
     for (size_t i = 0; i < parts.count; i++)
-      if (LLVMIsAInstruction(parts.items[i])) guard(unit, parts.items[i]);
+      if (LLVMIsAInstruction(parts.items[i])) guard_divisions(unit, parts.items[i]);
     return true;
   }
   unsigned width = LLVMGetIntTypeWidth(type);
-  bool is_small = llvm_unsigned_bits(unit, dividend) <= EXACT_IN_FLOATS && llvm_unsigned_bits(unit, divisor) < width;
+  bool is_small =
+      llvm_unsigned_bits(unit->host, dividend) <= EXACT_IN_FLOATS && llvm_unsigned_bits(unit->host, divisor) < width;
   if (width > 64 || (width <= EXACT_IN_FLOATS ? !is_signed : is_small)) return false;
   build_before(unit, division);
   Type working = width <= 32 || fits_32_bits(unit, dividend, divisor, is_signed) ? unit->i32 : unit->i64;
@@ -54,5 +56,3 @@ static bool guard(Unit *unit, Value division) {
   replace_instruction(division, LLVMBuildIntCast2(unit->builder, result, type, is_signed, ""));
   return true;
 }
-
-bool guard_divisions(Unit *unit) { return rewrite_instructions(unit, guard); }

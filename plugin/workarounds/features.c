@@ -1,5 +1,4 @@
 // Switches off what the back end uses wrongly on some GPUs.
-#include "plugin/llvm_extras.h"
 #include "plugin/passes.h"
 
 // With half registers, its default on RDNA 3, LLVM 22 drops some 16-bit loads.

@@ -1,9 +1,9 @@
 // Hardware tells shared, private and global memory apart before it adds a flat instruction's offset. The back end
 // moves a constant into that offset even if the rest of the address then lies outside (llvm-project 165427). From LLVM
 // 22 on it does so only where C++ forbids such an address, but programs write (tile - first)[4] all the same.
-#include "plugin/builder.h"
-#include "plugin/llvm_extras.h"
-#include "plugin/ordering.h"
+#include "plugin/analysis/ordering.h"
+#include "plugin/ir/builder.h"
+#include "plugin/llvm/instructions.h"
 #include "plugin/passes.h"
 #include <llvm/Config/llvm-config.h>
 
@@ -34,7 +34,7 @@ static bool hide_address(Unit *unit, Value access, bool trusts_given_pointers) {
   Value address = LLVMIsACallInst(access) ? NULL : address_touched(access);
   if (!address || LLVMTypeOf(address) != pointer_type(unit, SPACE_GENERIC)) return false;
   int64_t offset;
-  Value base = llvm_strip_offsets(unit, address, &offset);
+  Value base = llvm_strip_offsets(unit->module, address, &offset);
   if (LLVMIsAConstant(base) || LLVMIsAAllocaInst(base)) return false;
   if ((LLVMIsAArgument(base) || LLVMIsALoadInst(base)) && (trusts_given_pointers || offset <= 0)) return false;
   if (LLVM_VERSION_MAJOR >= 22) {
@@ -48,13 +48,17 @@ static bool hide_address(Unit *unit, Value access, bool trusts_given_pointers) {
   return true;
 }
 
-static bool hide_computed_address(Unit *unit, Value access) { return hide_address(unit, access, true); }
-static bool hide_any_address(Unit *unit, Value access) { return hide_address(unit, access, false); }
-
 bool unfold_flat_offsets(Unit *unit) {
   bool trusts_given_pointers = unit->optimising && !hands_over_steps(unit);
   // The back end could no longer find the address space behind a hidden pointer.
   bool infers = LLVM_VERSION_MAJOR < 22 && unit->optimising;
-  if (infers) llvm_run_passes(unit, NULL, "function(infer-address-spaces)");
-  return rewrite_instructions(unit, trusts_given_pointers ? hide_computed_address : hide_any_address) || infers;
+  if (infers) llvm_run_passes(unit->host, NULL, "function(infer-address-spaces)");
+  bool changed = infers;
+  ValueList functions = defined_functions(unit);
+  for (size_t i = 0; i < functions.count; i++) {
+    ValueList instructions = instructions_of(unit, functions.items[i]);
+    for (size_t j = 0; j < instructions.count; j++)
+      changed |= hide_address(unit, instructions.items[j], trusts_given_pointers);
+  }
+  return changed;
 }

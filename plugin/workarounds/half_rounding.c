@@ -3,7 +3,7 @@
 // The back end would merge the two into v_fma_mixlo_f16 whatever the contraction flags say. For a product it adds +0
 // there, which loses the sign of -0, and AMD's manuals do not say that the float rounding still happens. It leaves a
 // conversion alone that names its rounding.
-#include "plugin/builder.h"
+#include "plugin/ir/builder.h"
 #include "plugin/passes.h"
 
 static bool is_vector(Type type) { return LLVMGetTypeKind(type) == LLVMVectorTypeKind; }
@@ -38,11 +38,9 @@ static Value build_each_rounding(Unit *unit, Value source, Type type) {
   return halves;
 }
 
-static bool separate_rounding(Unit *unit, Value narrowing) {
+bool separate_half_roundings(Unit *unit, Value narrowing) {
   if (!may_be_merged(unit, narrowing)) return false;
   build_before(unit, narrowing);
   replace_instruction(narrowing, build_each_rounding(unit, LLVMGetOperand(narrowing, 0), LLVMTypeOf(narrowing)));
   return true;
 }
-
-bool separate_half_roundings(Unit *unit) { return rewrite_instructions(unit, separate_rounding); }

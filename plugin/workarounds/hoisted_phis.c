@@ -1,7 +1,8 @@
 // In LLVM 22 the structurizer hoists a free instruction, such as an address step, out of an else block that hands it
 // to a phi. Unless the branch is a plain diamond, some lanes then get the other side's value (llvm-project 183792).
 // An opaque copy is not free in its eyes.
-#include "plugin/builder.h"
+#include "plugin/ir/builder.h"
+#include "plugin/llvm/versions.h"
 #include "plugin/passes.h"
 
 static bool may_be_free(Value value) {
@@ -23,10 +24,10 @@ static bool may_be_hoisted(Value value, Block block) {
 
 static bool has_one_branch_in(Block block) {
   LLVMUseRef use = LLVMGetFirstUse(LLVMBasicBlockAsValue(block));
-  return !use || (!LLVMGetNextUse(use) && is_branch(LLVMGetUser(use)));
+  return !use || (!LLVMGetNextUse(use) && llvm_is_branch(LLVMGetUser(use)));
 }
 
-static bool hold_incoming(Unit *unit, Value phi) {
+bool prevent_hoisting(Unit *unit, Value phi) {
   bool changed = false;
   for (unsigned i = 0; LLVMIsAPHINode(phi) && i < LLVMCountIncoming(phi); i++) {
     Block block = LLVMGetIncomingBlock(phi, i);
@@ -37,15 +38,5 @@ static bool hold_incoming(Unit *unit, Value phi) {
     LLVMSetOperand(phi, i, build_opaque_copy(unit, LLVMGetIncomingValue(phi, i)));
     changed = true;
   }
-  return changed;
-}
-
-bool prevent_hoisting(Value function) {
-  Unit unit;
-  unit_open(&unit, LLVMGetGlobalParent(function));
-  ValueList instructions = instructions_of(&unit, function);
-  bool changed = false;
-  for (size_t i = 0; i < instructions.count; i++) changed |= hold_incoming(&unit, instructions.items[i]);
-  unit_close(&unit);
   return changed;
 }

@@ -1,16 +1,16 @@
 // A lane takes out of a loop what a value was in its own last trip. If part of that value is a mere copy of one that
 // all lanes share, the back end reads the shared one after the loop, when later trips have changed it (llvm-project
 // 203256).
-#include "plugin/builder.h"
-#include "plugin/flow.h"
-#include "plugin/llvm_analyses.h"
-#include "plugin/llvm_extras.h"
+#include "plugin/analysis/cfg.h"
+#include "plugin/ir/builder.h"
+#include "plugin/llvm/analyses.h"
+#include "plugin/llvm/functions.h"
 #include "plugin/passes.h"
 #include <llvm-c/Target.h>
 
 typedef struct {
   Unit *unit;
-  Flow flow;
+  Cfg cfg;
   int *innermost, *outermost; // The headers of each node's loops.
 } Loops;
 
@@ -36,26 +36,26 @@ static bool moves_words(Value value) {
 
 // The back end splits a phi of vectors, and may then find that an element is shared.
 static bool may_copy_uniform(const Loops *loops, int header, Value value, int depth) {
-  if (!LLVMIsAInstruction(value) || !loop_contains(&loops->flow, header, node_of(&loops->flow, value))) return false;
-  if (!llvm_is_divergent(loops->unit, value) || (LLVMIsAPHINode(value) && is_vector(value))) return true;
+  if (!LLVMIsAInstruction(value) || !loop_contains(&loops->cfg, header, node_of(&loops->cfg, value))) return false;
+  if (!llvm_is_divergent(loops->unit->host, value) || (LLVMIsAPHINode(value) && is_vector(value))) return true;
   for (int i = 0; moves_words(value) && i < LLVMGetNumOperands(value); i++)
     if (!depth || may_copy_uniform(loops, header, LLVMGetOperand(value, i), depth - 1)) return true;
   return false;
 }
 
 static bool may_part_lanes(const Loops *loops, int header) {
-  for (int node = header; loop_contains(&loops->flow, header, node); node++) {
-    Value end = LLVMGetBasicBlockTerminator(loops->flow.nodes[node].block);
-    if (LLVMGetNumSuccessors(end) > 1 && llvm_is_divergent(loops->unit, LLVMGetOperand(end, 0))) return true;
+  for (int node = header; loop_contains(&loops->cfg, header, node); node++) {
+    Value end = LLVMGetBasicBlockTerminator(loops->cfg.nodes[node].block);
+    if (LLVMGetNumSuccessors(end) > 1 && llvm_is_divergent(loops->unit->host, LLVMGetOperand(end, 0))) return true;
   }
   return false;
 }
 
 static ValueList users_after_loop(const Loops *loops, Value value) {
   ValueList users = users_of(loops->unit, value), after = {0};
-  const int header = loops->innermost[node_of(&loops->flow, value)];
+  const int header = loops->innermost[node_of(&loops->cfg, value)];
   for (size_t i = 0; i < users.count; i++)
-    if (!loop_contains(&loops->flow, header, node_of(&loops->flow, users.items[i])))
+    if (!loop_contains(&loops->cfg, header, node_of(&loops->cfg, users.items[i])))
       list_add(loops->unit, &after, users.items[i]);
   return after;
 }
@@ -72,7 +72,7 @@ static unsigned bits_of(Unit *unit, Value value) {
 static bool is_at_risk(const Loops *loops, Value value, int header) {
   enum { DEEPEST = 6 };
   return moves_words(value) && bits_of(loops->unit, value) && users_after_loop(loops, value).count &&
-         llvm_is_divergent(loops->unit, value) && may_copy_uniform(loops, header, value, DEEPEST) &&
+         llvm_is_divergent(loops->unit->host, value) && may_copy_uniform(loops, header, value, DEEPEST) &&
          may_part_lanes(loops, header);
 }
 
@@ -99,29 +99,20 @@ static void latch(const Loops *loops, Value value) {
   for (size_t i = 0; i < users.count; i++) replace_operand(users.items[i], value, copy);
 }
 
-static bool latch_in(Unit *unit, Value function) {
-  const Flow flow = flow_of(unit, function);
-  const Loops loops = {unit, flow, unit_alloc(unit, flow.count, sizeof(int)),
-                       unit_alloc(unit, flow.count, sizeof(int))};
-  for (int node = 0; node < flow.count; node++) loops.outermost[node] = NO_LOOP;
-  for (int header = 0; header < flow.count; header++)
-    for (int node = header; loop_contains(&flow, header, node); node++) {
+bool latch_loop_results(Unit *unit, Value function) {
+  const Cfg cfg = cfg_of(unit, function);
+  const Loops loops = {unit, cfg, unit_alloc(unit, cfg.count, sizeof(int)), unit_alloc(unit, cfg.count, sizeof(int))};
+  for (int node = 0; node < cfg.count; node++) loops.outermost[node] = NO_LOOP;
+  for (int header = 0; header < cfg.count; header++)
+    for (int node = header; loop_contains(&cfg, header, node); node++) {
       loops.innermost[node] = header;
       if (loops.outermost[node] == NO_LOOP) loops.outermost[node] = header;
     }
-  llvm_forget_analyses(unit, function);
   ValueList at_risk = {0};
-  for (int node = 0; node < flow.count; node++)
-    for (Value at = LLVMGetFirstInstruction(flow.nodes[node].block); at && loops.outermost[node] != NO_LOOP;
+  for (int node = 0; node < cfg.count; node++)
+    for (Value at = LLVMGetFirstInstruction(cfg.nodes[node].block); at && loops.outermost[node] != NO_LOOP;
          at = LLVMGetNextInstruction(at))
       if (is_at_risk(&loops, at, loops.outermost[node])) list_add(unit, &at_risk, at);
   for (size_t i = 0; i < at_risk.count; i++) latch(&loops, at_risk.items[i]);
   return at_risk.count > 0;
-}
-
-bool latch_loop_results(Unit *unit) {
-  bool changed = false;
-  ValueList functions = defined_functions(unit);
-  for (size_t i = 0; unit->optimising && i < functions.count; i++) changed |= latch_in(unit, functions.items[i]);
-  return changed;
 }

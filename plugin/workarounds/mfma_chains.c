@@ -1,7 +1,7 @@
 // Only MFMAs of one kind may follow each other on one accumulator with no wait. The back end lets any two do so
 // (llvm-project 218363).
-#include "plugin/builder.h"
-#include "plugin/map.h"
+#include "plugin/ir/builder.h"
+#include "plugin/ir/map.h"
 #include "plugin/passes.h"
 
 enum { ACCUMULATOR = 2, LONGEST_NOP = 15 };
@@ -20,7 +20,7 @@ static bool comes_from_other_kind(Unit *unit, Map *seen, Value sums, Value kind)
 }
 
 // The empty statements tie the wait to its place between the two.
-static bool wait_for_accumulator(Unit *unit, Value call) {
+bool pad_mfma_chains(Unit *unit, Value call) {
   if (!is_mfma(call) || !comes_from_other_kind(unit, &(Map){0}, LLVMGetOperand(call, ACCUMULATOR), callee_of(call)))
     return false;
   build_before(unit, call);
@@ -29,5 +29,3 @@ static bool wait_for_accumulator(Unit *unit, Value call) {
   LLVMSetOperand(call, ACCUMULATOR, build_empty_asm(unit, LLVMTypeOf(call), "=v,0", VALUES(sums)));
   return true;
 }
-
-bool pad_mfma_chains(Unit *unit) { return rewrite_instructions(unit, wait_for_accumulator); }

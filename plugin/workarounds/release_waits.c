@@ -3,10 +3,10 @@
 // The back end drops such a wait when it sees nothing pending, and it overlooks two things: the release's own
 // write-back of the L2 cache (llvm-project 178316 and 135340), and what comes round the back edge of a loop (220357). A
 // wait that the IR asks for stays, and merges with the back end's own.
-#include "plugin/builder.h"
-#include "plugin/flow.h"
-#include "plugin/llvm_extras.h"
-#include "plugin/ordering.h"
+#include "plugin/analysis/cfg.h"
+#include "plugin/analysis/ordering.h"
+#include "plugin/ir/builder.h"
+#include "plugin/llvm/functions.h"
 #include "plugin/passes.h"
 #include <llvm/Config/llvm-config.h>
 
@@ -78,28 +78,25 @@ static void keep_waits(Unit *unit, Value release, unsigned looping) {
   if (loses_write_back(unit->gpu, scope)) wait_for_write_back(unit, release);
 }
 
-static unsigned accesses_in_loop(const Flow *flow, int header) {
+static unsigned accesses_in_loop(const Cfg *cfg, int header) {
   unsigned accesses = 0;
-  for (int node = header; loop_contains(flow, header, node); node++)
-    for (Value at = LLVMGetFirstInstruction(flow->nodes[node].block); at; at = LLVMGetNextInstruction(at))
+  for (int node = header; loop_contains(cfg, header, node); node++)
+    for (Value at = LLVMGetFirstInstruction(cfg->nodes[node].block); at; at = LLVMGetNextInstruction(at))
       accesses |= accesses_of(at);
   return accesses;
 }
 
-bool keep_release_waits(Unit *unit) {
+bool keep_release_waits(Unit *unit, Value function) {
+  const Cfg cfg = cfg_of(unit, function);
+  unsigned looping = 0;
   bool changed = false;
-  ValueList functions = defined_functions(unit);
-  for (size_t i = 0; i < functions.count; i++) {
-    Flow flow = flow_of(unit, functions.items[i]);
-    unsigned looping = 0;
-    for (int node = 0; node < flow.count; node++) {
-      looping |= accesses_in_loop(&flow, node);
-      for (Value at = LLVMGetFirstInstruction(flow.nodes[node].block), next; at; at = next) {
-        next = LLVMGetNextInstruction(at);
-        if (!releases(at)) continue;
-        keep_waits(unit, at, looping);
-        changed = true;
-      }
+  for (int node = 0; node < cfg.count; node++) {
+    looping |= accesses_in_loop(&cfg, node);
+    for (Value at = LLVMGetFirstInstruction(cfg.nodes[node].block), next; at; at = next) {
+      next = LLVMGetNextInstruction(at);
+      if (!releases(at)) continue;
+      keep_waits(unit, at, looping);
+      changed = true;
     }
   }
   return changed;

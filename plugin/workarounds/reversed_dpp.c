@@ -1,6 +1,6 @@
 // The back end merges a DPP move into the instruction that uses it. On hardware, v_subrev and v_lshlrev of integers
 // then permute their other operand (llvm-project 216835). So a move may merge only into what is known to be safe.
-#include "plugin/builder.h"
+#include "plugin/ir/builder.h"
 #include "plugin/passes.h"
 
 static bool only_safe_users(Unit *unit, Value value);
@@ -27,11 +27,9 @@ static bool only_safe_users(Unit *unit, Value value) {
 }
 
 // A move merges only if it can merge into all its users, and this one makes no code.
-static bool keep_apart(Unit *unit, Value move) {
+bool prevent_reversed_dpp(Unit *unit, Value move) {
   if (!calls_family(move, "llvm.amdgcn.update.dpp.") || only_safe_users(unit, move)) return false;
   build_before(unit, LLVMGetNextInstruction(move));
   build_intrinsic(unit, "llvm.fake.use", NULL, VALUES(move));
   return true;
 }
-
-bool prevent_reversed_dpp(Unit *unit) { return rewrite_instructions(unit, keep_apart); }

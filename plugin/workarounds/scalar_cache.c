@@ -2,10 +2,10 @@
 //
 // The back end makes a uniform load scalar unless a store of the same kernel comes before it. It looks past fences,
 // and so misses what other threads stored. After each acquire we put an empty statement that it takes for a store.
-#include "plugin/builder.h"
-#include "plugin/flow.h"
-#include "plugin/llvm_extras.h"
-#include "plugin/ordering.h"
+#include "plugin/analysis/cfg.h"
+#include "plugin/analysis/ordering.h"
+#include "plugin/ir/builder.h"
+#include "plugin/llvm/instructions.h"
 #include "plugin/passes.h"
 
 // Whose stores an acquire may bring into view.
@@ -28,20 +28,20 @@ static bool stores_globally(Value instruction) {
 }
 
 // For each node, whether it or a later one has a release.
-static bool *find_releases_ahead(Unit *unit, const Flow *flow) {
-  bool *ahead = unit_alloc(unit, flow->count, sizeof(bool));
-  for (int node = 0; node < flow->count; node++)
-    for (Value at = LLVMGetFirstInstruction(flow->nodes[node].block); at; at = LLVMGetNextInstruction(at))
+static bool *find_releases_ahead(Unit *unit, const Cfg *cfg) {
+  bool *ahead = unit_alloc(unit, cfg->count, sizeof(bool));
+  for (int node = 0; node < cfg->count; node++)
+    for (Value at = LLVMGetFirstInstruction(cfg->nodes[node].block); at; at = LLVMGetNextInstruction(at))
       ahead[node] |= releases(at) || is_opaque_call(at);
-  spread_backwards(flow, ahead, NULL);
+  spread_backwards(cfg, ahead, NULL);
   return ahead;
 }
 
 // What one thread of a block can hand to another: its stores and its own acquires, if a release follows them.
-static Writers writers_within_block(Unit *unit, const Flow *flow) {
-  bool *ahead = find_releases_ahead(unit, flow);
+static Writers writers_within_block(Unit *unit, const Cfg *cfg) {
+  bool *ahead = find_releases_ahead(unit, cfg);
   Writers writers = NO_WRITERS;
-  for (const Node *node = flow->nodes; node < flow->nodes + flow->count; node++) {
+  for (const Node *node = cfg->nodes; node < cfg->nodes + cfg->count; node++) {
     bool is_released = false;
     for (int i = 0; i < node->successor_count; i++) is_released |= ahead[node->successors[i]];
     for (Value at = LLVMGetLastInstruction(node->block); at; at = LLVMGetPreviousInstruction(at)) {
@@ -52,8 +52,6 @@ static Writers writers_within_block(Unit *unit, const Flow *flow) {
   }
   return writers;
 }
-
-static unsigned attribute_kind(const char *name) { return LLVMGetEnumAttributeKindForName(name, strlen(name)); }
 
 // Memory behind a __restrict__ parameter is safe from any statement that does not name it.
 static void build_clobber(Unit *unit, Value kernel, Writers writers) {
@@ -69,9 +67,10 @@ static void build_clobber(Unit *unit, Value kernel, Writers writers) {
   }
 }
 
-static bool guard_kernel(Unit *unit, Value kernel) {
-  Flow flow = flow_of(unit, kernel);
-  Writers within_block = writers_within_block(unit, &flow);
+// Only a kernel's own loads of global memory can be scalar, and only when optimising.
+bool bypass_scalar_cache(Unit *unit, Value kernel) {
+  Cfg cfg = cfg_of(unit, kernel);
+  Writers within_block = writers_within_block(unit, &cfg);
   ValueList instructions = instructions_of(unit, kernel);
   bool changed = false;
   for (size_t i = 0; i < instructions.count; i++) {
@@ -85,14 +84,5 @@ static bool guard_kernel(Unit *unit, Value kernel) {
   // The optimiser has answered the question for some loads already. The back end asks it again.
   for (size_t i = 0; changed && i < instructions.count; i++)
     LLVMSetMetadata(instructions.items[i], metadata_kind(unit, "amdgpu.noclobber"), NULL);
-  return changed;
-}
-
-// Only a kernel's own loads of global memory can be scalar, and only when optimising.
-bool bypass_scalar_cache(Unit *unit) {
-  bool changed = false;
-  ValueList functions = defined_functions(unit);
-  for (size_t i = 0; i < functions.count && unit->optimising; i++)
-    if (is_kernel(functions.items[i])) changed |= guard_kernel(unit, functions.items[i]);
   return changed;
 }

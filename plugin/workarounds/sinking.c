@@ -1,6 +1,6 @@
 // The back end moves an instruction into the later block that uses its result. These must stay where they are.
-#include "plugin/builder.h"
-#include "plugin/llvm_extras.h"
+#include "plugin/ir/builder.h"
+#include "plugin/llvm/functions.h"
 #include "plugin/passes.h"
 #include <llvm/Config/llvm-config.h>
 
@@ -27,8 +27,6 @@ static bool hold_cross_lane(Unit *unit, Value call) {
   return true;
 }
 
-static bool hold(Unit *unit, Value instruction) {
+bool prevent_sinking(Unit *unit, Value instruction) {
   return LLVMIsAFenceInst(instruction) ? hold_loads(unit, instruction) : hold_cross_lane(unit, instruction);
 }
-
-bool prevent_sinking(Unit *unit) { return unit->optimising && rewrite_instructions(unit, hold); }

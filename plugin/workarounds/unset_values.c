@@ -1,6 +1,6 @@
 // `if (lane == 0) x = ...; x = __shfl_sync(mask, x, 0);` leaves x unset in the other lanes. LLVM then takes it to be
 // the same in all of them, and drops the shuffle. So what may reach an operation across lanes is zero where unset.
-#include "plugin/map.h"
+#include "plugin/ir/map.h"
 #include "plugin/passes.h"
 
 static bool crosses_lanes(Value instruction) {
@@ -9,7 +9,7 @@ static bool crosses_lanes(Value instruction) {
          !calls_family(instruction, "llvm.amdgcn.mfma.") && !calls_family(instruction, "llvm.amdgcn.wmma.");
 }
 
-static bool set_in_function(Unit *unit, Value function) {
+bool set_unset_values(Unit *unit, Value function) {
   ValueList instructions = instructions_of(unit, function), left = {0};
   for (size_t i = 0; i < instructions.count; i++)
     if (crosses_lanes(instructions.items[i])) list_add(unit, &left, instructions.items[i]);
@@ -28,12 +28,5 @@ static bool set_in_function(Unit *unit, Value function) {
       list_add(unit, &left, operand);
     }
   }
-  return changed;
-}
-
-bool set_unset_values(Unit *unit) {
-  bool changed = false;
-  ValueList functions = defined_functions(unit);
-  for (size_t i = 0; i < functions.count; i++) changed |= set_in_function(unit, functions.items[i]);
   return changed;
 }

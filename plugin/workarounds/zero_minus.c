@@ -2,7 +2,7 @@
 //
 // The back end folds it into its user as a negated operand, so that 0 - 0 becomes -0 and 1 / (0 - x) the wrong
 // infinity. It does not look through llvm.canonicalize, which after a subtraction costs no instruction.
-#include "plugin/builder.h"
+#include "plugin/ir/builder.h"
 #include "plugin/passes.h"
 
 static bool is_positive_zero(Value value) { return LLVMIsConstant(value) && LLVMIsNull(value); }
@@ -18,7 +18,7 @@ static bool subtracts_from_zero(Value instruction) {
          (is_positive_zero(right) && LLVMIsAUnaryOperator(left));
 }
 
-static bool hide_difference(Unit *unit, Value difference) {
+bool keep_zero_minus(Unit *unit, Value difference) {
   if (!subtracts_from_zero(difference)) return false;
   build_before(unit, LLVMGetNextInstruction(difference));
   Value hidden = build_intrinsic(unit, "llvm.canonicalize", LLVMTypeOf(difference), VALUES(difference));
@@ -26,5 +26,3 @@ static bool hide_difference(Unit *unit, Value difference) {
   LLVMSetOperand(hidden, 0, difference);
   return true;
 }
-
-bool keep_zero_minus(Unit *unit) { return rewrite_instructions(unit, hide_difference); }

@@ -1,6 +1,8 @@
 // The system, and its agents: the host and the simulated GPUs.
+#include "sim/hsa/hip.h"
+#include "sim/hsa/memory.h"
 #include "sim/hsa/runtime.h"
-#include "sim/machine/launch.h"
+#include "sim/state/launch.h"
 #include <hsa/hsa_ven_amd_loader.h>
 #include <stdio.h>
 

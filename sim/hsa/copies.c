@@ -1,5 +1,6 @@
 // The copy engines. A copy runs at once if nothing holds it back, and else on the engine's thread.
 #include "sim/hsa/runtime.h"
+#include "sim/hsa/signals.h"
 #include <stdlib.h>
 
 typedef struct {

@@ -1,7 +1,8 @@
 // Executables: the code objects that are loaded together, and their symbols.
+#include "sim/exec/run_wave.h"
 #include "sim/hsa/runtime.h"
 #include "sim/loader/code_object.h"
-#include "sim/machine/regions.h"
+#include "sim/memory/regions.h"
 #include <stdlib.h>
 
 typedef struct {
@@ -37,6 +38,7 @@ hsa_status_t hsa_executable_destroy(hsa_executable_t handle) {
   if (!executable) return HSA_STATUS_ERROR_INVALID_EXECUTABLE;
   for (size_t i = 0; i < executable->object_count; i++) {
     region_remove((uintptr_t)executable->objects[i]->image, REGION_CODE);
+    forget_instructions(executable->objects[i]);
     code_object_free(executable->objects[i]);
   }
   for (size_t i = 0; i < executable->defined_count; i++) free((char *)executable->defined[i].name);

@@ -1,12 +1,13 @@
 // Looks at the program's HIP, and at each fat binary that it refuses, to say why a launch can't work. HIP would only
 // report no device or fail the launch, which a careless program never notices.
-#include "sim/hsa/runtime.h"
+#include "sim/hsa/hip.h"
 #include <dlfcn.h>
 #include <limits.h>
 #include <link.h>
 #include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/param.h>
 
 static const char HIP[] = "libamdhip64.so", BUNDLE_MAGIC[] = "__CLANG_OFFLOAD_BUNDLE__";
 
@@ -26,7 +27,7 @@ static const char *hip_path(void) {
 // RTLD_NEXT would miss a HIP that came with a plug-in, such as a Python module.
 static void *hip_symbol(const char *name) {
   void *hip = hip_path() ? dlopen(hip_path(), RTLD_LAZY | RTLD_NOLOAD) : NULL;
-  return hip ? dlsym(hip, name) : dlsym(RTLD_NEXT, name);
+  return hip ? dlsym(hip, name) : NULL;
 }
 
 // hipRuntimeGetVersion would start the runtime, so this reads the file's name.
@@ -48,32 +49,12 @@ void check_hip_release(void) {
   }
 }
 
-// A bundle is the magic, a count, and that many entries, each followed by its name.
-typedef struct {
-  U64 offset, size, name_size;
-  const char *name;
-} Entry;
-
-// `entry` holds the one before `index`. False after the last.
-static bool next_entry(const char *bundle, U64 index, Entry *entry) {
-  U64 count = 0;
-  memcpy(&count, bundle + strlen(BUNDLE_MAGIC), sizeof count);
-  if (index >= count) return false;
-  const char *start = index ? entry->name + entry->name_size : bundle + strlen(BUNDLE_MAGIC) + sizeof count;
-  memcpy(entry, start, offsetof(Entry, name));
-  entry->name = start + offsetof(Entry, name);
-  return true;
-}
-
 enum { MAX_TARGET = 32 };
 
-// The GPU of a name such as hipv4-amdgcn-amd-amdhsa--gfx90a:xnack-. False for the host's entry.
-static bool read_target(const Entry *entry, char target[MAX_TARGET]) {
-  const char *start = memmem(entry->name, entry->name_size, "gfx", strlen("gfx"));
-  if (!start) return false;
-  snprintf(target, MAX_TARGET, "%.*s", (int)(entry->name + entry->name_size - start), start);
-  target[strcspn(target, ":")] = 0;
-  return true;
+// Finds the next GPU in a bundle's header, as in hipv4-amdgcn-amd-amdhsa--gfx90a:xnack-. NULL after the last.
+static const char *next_target(const char *at, const char *end, char target[MAX_TARGET]) {
+  at = at < end ? memmem(at, end - at, "--gfx", strlen("--gfx")) : NULL;
+  return at && sscanf(at, "--%31[a-z0-9-]", target) == 1 ? at + 1 : NULL;
 }
 
 static bool any_device_runs(const Gpu *target) {
@@ -86,9 +67,10 @@ static void warn_if_no_code(const char *bundle) {
   static atomic_flag warned = ATOMIC_FLAG_INIT;
   char name[MAX_TARGET] = "";
   const Gpu *too_new = NULL;
-  Entry entry = {0};
-  for (U64 i = 0; next_entry(bundle, i, &entry); i++) {
-    if (!read_target(&entry, name) || !any_device_runs(gpu_named(name))) continue;
+  U64 first_code; // The offset of the first entry's code, which follows the magic and the count.
+  memcpy(&first_code, bundle + strlen(BUNDLE_MAGIC) + sizeof(U64), sizeof first_code);
+  for (const char *at = bundle, *end = bundle + MIN(first_code, PAGE_BYTES); (at = next_target(at, end, name));) {
+    if (!any_device_runs(gpu_named(name))) continue;
     too_new = gpu_named(name);
     if (!gpu_is_generic(too_new) || hip_release() >= too_new->oldest_hip) return;
   }

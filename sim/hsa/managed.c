@@ -1,13 +1,11 @@
 // Managed memory. HIP maps the pages itself and then sets their attributes; nothing has to migrate, so advice is only
 // kept.
 #include "sim/hsa/runtime.h"
-#include "sim/machine/regions.h"
+#include "sim/memory/regions.h"
 #include <dlfcn.h>
 #include <stdatomic.h>
 #include <stdlib.h>
 #include <sys/mman.h>
-#include <sys/syscall.h>
-#include <unistd.h>
 
 // Each page has a byte for each of these attributes, then one for each agent's access.
 enum { PAGE_ATTRIBUTES = HSA_AMD_SVM_ATTRIB_GPU_EXEC + 1 };
@@ -99,15 +97,18 @@ hsa_status_t hsa_amd_svm_prefetch_async(void *memory, size_t size, hsa_agent_t a
   return hsa_amd_memory_async_copy(memory, agent, memory, agent, 0, count, after, done);
 }
 
-// A sanitizer's, if the program has one.
-static int (*next_munmap)(void *, size_t);
-__attribute__((constructor)) static void find_next_munmap(void) { next_munmap = dlsym(RTLD_NEXT, "munmap"); }
+// The C library's munmap, or a sanitizer's.
+static int next_munmap(void *memory, size_t size) {
+  static int (*_Atomic next)(void *, size_t);
+  if (!next) next = (int (*)(void *, size_t))dlsym(RTLD_NEXT, "munmap");
+  return next(memory, size);
+}
 
 // HIP 6 frees managed memory with munmap and tells HSA nothing, so the simulator listens here.
 __attribute__((visibility("default"))) int munmap(void *memory, size_t size) {
   Region region;
   if (!any_managed || !find_managed(memory, 1, &region) || region.base != (uintptr_t)memory || size < region.size)
-    return next_munmap ? next_munmap(memory, size) : (int)syscall(SYS_munmap, memory, size);
+    return next_munmap(memory, size);
   size_t gap = ((Managed *)region.detail)->gap;
   region_retire(region, region.base - gap, gap + round_up(size, PAGE_BYTES));
   free(region.detail);

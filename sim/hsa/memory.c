@@ -1,6 +1,6 @@
 // Memory pools, pinned host memory, and questions about pointers.
-#include "sim/hsa/runtime.h"
-#include "sim/machine/regions.h"
+#include "sim/hsa/memory.h"
+#include "sim/memory/regions.h"
 #include <stdatomic.h>
 #include <sys/mman.h>
 

@@ -1,8 +1,11 @@
 // Queues. A thread for each reads its AQL packets in order, so kernels on different queues run at the same time.
+#include "sim/exec/scheduler.h"
+#include "sim/hsa/memory.h"
 #include "sim/hsa/runtime.h"
-#include "sim/machine/launch.h"
-#include "sim/machine/regions.h"
-#include "sim/machine/residency.h"
+#include "sim/hsa/signals.h"
+#include "sim/memory/regions.h"
+#include "sim/state/residency.h"
+#include "sim/state/wave.h"
 #include <hsa/amd_hsa_queue.h>
 #include <stdatomic.h>
 

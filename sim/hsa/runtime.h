@@ -6,9 +6,9 @@
 // ROCm 7 added this, and the numbers below. The simulator also builds with the headers of ROCm 6.3.
 hsa_status_t hsa_amd_memory_get_preferred_copy_engine(hsa_agent_t to, hsa_agent_t from, uint32_t *engines);
 #pragma GCC visibility pop
-#include "sim/isa/numbers.h"
-#include "sim/options.h"
-#include "sim/support.h"
+#include "sim/support/numbers.h"
+#include "sim/support/options.h"
+#include "sim/support/support.h"
 
 enum { AGENT_INFO_SCRATCH_LIMIT_MAX = 0xA116, AGENT_INFO_SCRATCH_LIMIT_CURRENT = 0xA117, ADDRESS_NO_REGISTER = 1 };
 
@@ -27,25 +27,3 @@ static inline hsa_status_t answer(void *out, const void *value, size_t size) {
   return HSA_STATUS_SUCCESS;
 }
 #define ANSWER(out, type, ...) answer(out, &(type){__VA_ARGS__}, sizeof(type))
-
-// signals.c
-bool signal_meets(hsa_signal_value_t value, hsa_signal_condition_t condition, hsa_signal_value_t bound);
-void signal_await_zero(hsa_signal_t signal);
-// Calls on the copy engine's thread.
-void signal_call_at_zero(hsa_signal_t signal, hsa_amd_signal_handler call, void *data);
-// Stamps the signal with the time that the work took, and counts it down.
-void signal_complete(hsa_signal_t signal, U64 start);
-// Wakes the threads whose signals a kernel has changed.
-void signals_interrupt(void);
-
-// memory.c
-U64 device_memory_available(unsigned device);
-// Memory that kernels can reach too, for the runtime's own structures.
-void *runtime_memory(size_t size);
-void runtime_memory_free(void *memory, size_t size);
-
-// hip.c
-// Ten times the release of the program's HIP, or UINT_MAX if that can't be told.
-unsigned hip_release(void);
-// Ends the run if HIP is too old for a simulated GPU.
-void check_hip_release(void);

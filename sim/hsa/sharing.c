@@ -1,6 +1,6 @@
 // Memory that is mapped more than once: the virtual memory API, and handles between processes. A memfd backs both.
 #include "sim/hsa/runtime.h"
-#include "sim/machine/regions.h"
+#include "sim/memory/regions.h"
 #include <fcntl.h>
 #include <stdio.h>
 #include <stdlib.h>

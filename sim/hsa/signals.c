@@ -1,5 +1,6 @@
 // Signals, the threads that wait for them, and their time stamps. Kernels change a signal's value directly.
-#include "sim/hsa/runtime.h"
+#include "sim/hsa/signals.h"
+#include "sim/hsa/memory.h"
 #include <hsa/amd_hsa_signal.h>
 #include <pthread.h>
 #include <stdatomic.h>

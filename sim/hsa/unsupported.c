@@ -1,5 +1,5 @@
 // Images, samplers, graphics interop, and transfers straight to other devices. HIP binds these at load.
-#include "sim/support.h"
+#include "sim/support/support.h"
 
 enum { STATUS_ERROR = 0x1000 }; // HSA's headers would insist on each function's parameters.
 

@@ -1,10 +1,9 @@
 // The addressing modes of global, flat, scratch, buffer and LDS instructions, and the checks on what they reach.
 #include "sim/isa/addressing.h"
 #include "sim/isa/syntax.h"
-#include "sim/machine/block.h"
-#include "sim/machine/findings.h"
-#include "sim/machine/races.h"
-#include "sim/support.h"
+#include "sim/state/block.h"
+#include "sim/state/findings.h"
+#include "sim/support/support.h"
 #include <inttypes.h>
 
 static bool optional_address(const Argument *argument, Operand *operand) {
@@ -255,31 +254,15 @@ INLINE void place_lanes(Wave *wave, const Instruction *in, AccessKind kind, I32 
   }
 }
 
-INLINE void account(Wave *wave, const Instruction *in, AccessKind kind, const Places *places) {
-  U64 in_global = places->lanes & ~places->in_lds & ~places->in_scratch, bytes = in->operation->bytes;
-  const U64 lanes[MEMORY_KINDS] = {in_global, places->in_lds, places->in_scratch};
-  Counters *counters = &wave->block->counters;
-  for (unsigned i = 0; i < MEMORY_KINDS; i++) {
-    if (!lanes[i]) continue;
-    U64 moved = bytes * __builtin_popcountll(lanes[i]);
-    if (kind != ACCESS_WRITE) counters->bytes_read[i] += moved;
-    if (kind != ACCESS_READ) counters->bytes_written[i] += moved;
-  }
-  if (in->space == SPACE_BUFFER && places->in_scratch) // Older GPUs reach scratch through a buffer.
-    counters->instructions[CATEGORY_VECTOR_MEMORY]--, counters->instructions[CATEGORY_SCRATCH]++;
-  U64 visible = places->lanes & ~places->in_scratch;
-  if (kind != ACCESS_WRITE && visible) note_load(wave, places->host[lowest_set(visible)]);
-}
-
-VECTORISED static void place_and_account(Wave *wave, const Instruction *in, AccessKind kind, I32 offset,
-                                         Places *places) {
+VECTORISED static void place_wave(Wave *wave, const Instruction *in, AccessKind kind, I32 offset, Places *places) {
   if (wave->lanes == MAX_LANES)
     place_lanes(wave, in, kind, offset, MAX_LANES, places);
   else
     place_lanes(wave, in, kind, offset, KERNEL_LANES, places);
-  account(wave, in, kind, places);
+  U64 visible = places->lanes & ~places->in_scratch;
+  if (kind != ACCESS_WRITE && visible) note_load(wave, places->host[lowest_set(visible)]);
 }
 
 void find_places(Wave *wave, const Instruction *in, AccessKind kind, unsigned part, Places *places) {
-  place_and_account(wave, in, kind, part ? in->second_immediate : in->immediate, places);
+  place_wave(wave, in, kind, part ? in->second_immediate : in->immediate, places);
 }

@@ -1,7 +1,7 @@
 // Finds the host memory behind each lane of a memory instruction, and checks that the lane may use it.
 #pragma once
-#include "sim/isa/wave.h"
-#include "sim/machine/regions.h"
+#include "sim/isa/instruction.h"
+#include "sim/state/block.h"
 
 // The sources of a memory instruction.
 enum { ADDRESS, BASE, DATA, SECOND_DATA };
@@ -18,15 +18,6 @@ enum {
   ATOMIC = 128,
 };
 
-typedef enum { ACCESS_READ, ACCESS_WRITE, ACCESS_ATOMIC } AccessKind;
-static const char *const ACCESS_NAMES[] = {"read", "write", "atomic"};
-
-typedef struct {
-  _Alignas(64) U64 host[MAX_LANES];
-  U64 lanes; // Those that reach memory. A buffer drops the ones outside its range.
-  U64 in_lds, in_scratch, in_fine_grained;
-} Places;
-
 Decode decode_memory;
 
 // `part` picks the first or second address of the LDS instructions that have two.
@@ -42,3 +33,6 @@ U8 *find_in_lds(const Wave *wave, unsigned lane, U32 offset, unsigned bytes, Acc
 void note_load(Wave *wave, U64 address);
 
 INLINE void *place_of(const Places *places, unsigned lane) { return (void *)(uintptr_t)places->host[lane]; }
+
+// Tells the observers of an access that is about to happen.
+INLINE void announce(const Wave *wave, Access told) { NOTIFY(wave->block->audience, access, wave, &told); }

@@ -2,9 +2,8 @@
 #include "sim/isa/addressing.h"
 #include "sim/isa/syntax.h"
 #include "sim/isa/vector.h"
-#include "sim/machine/block.h"
-#include "sim/machine/findings.h"
-#include "sim/machine/races.h"
+#include "sim/state/block.h"
+#include "sim/state/findings.h"
 #include <inttypes.h>
 #include <math.h>
 
@@ -51,7 +50,12 @@ static void run_atomic(Wave *wave, const Instruction *in) {
   Places places;
   find_places(wave, in, ACCESS_ATOMIC, 0, &places);
   check_atomic(wave, operation, &places);
-  if (wave->block->shadow) check_shared_atomic(wave, &places, bytes, !starts_with(operation->names, "_swap"));
+  if (wave->block->audience.count)
+    announce(wave, (Access){.instruction = in,
+                            .kind = ACCESS_ATOMIC,
+                            .places = &places,
+                            .bytes = bytes,
+                            .uses_old_value = !starts_with(operation->names, "_swap")});
   wave->awaits_host = false;
   FOR_EACH_LANE(lane, places.lanes) {
     void *place = place_of(&places, lane);
@@ -88,7 +92,8 @@ static void count_lanes(Wave *wave, const Instruction *in) {
       (U32 *)find_in_lds(wave, NO_THREAD, ((wave->sgpr[REG_M0] & 0xffff) + in->immediate) & ~3U, 4, ACCESS_ATOMIC);
   Places places = {.lanes = active & -active, .in_lds = active & -active};
   places.host[lowest_set(active)] = (uintptr_t)counter;
-  if (wave->block->shadow) check_shared_atomic(wave, &places, 4, true);
+  announce(wave,
+           (Access){.instruction = in, .kind = ACCESS_ATOMIC, .places = &places, .bytes = 4, .uses_old_value = true});
   FOR_EACH_LANE(lane, active) wave->vgpr[in->result.reg][lane] = *counter;
   *counter += in->second_immediate * __builtin_popcountll(active);
 }

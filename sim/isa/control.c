@@ -1,9 +1,9 @@
 // Instructions that steer a wave: branches, calls, barriers, waits, messages and hardware registers.
-#include "sim/isa/decode.h"
 #include "sim/isa/syntax.h"
-#include "sim/machine/block.h"
-#include "sim/machine/findings.h"
-#include "sim/support.h"
+#include "sim/isa/tables.h"
+#include "sim/state/block.h"
+#include "sim/state/findings.h"
+#include "sim/support/support.h"
 #include <stdatomic.h>
 
 // Takes the 16-bit field of the encoding, and the arguments that the row gives types for.

@@ -1,8 +1,8 @@
 // Instructions that move values between lanes or between indexed registers, and the patterns of DPP.
 #include "sim/isa/syntax.h"
 #include "sim/isa/vector.h"
-#include "sim/machine/block.h"
-#include "sim/support.h"
+#include "sim/state/block.h"
+#include "sim/support/support.h"
 
 enum { NO_LANE = -1 };
 
@@ -177,7 +177,6 @@ static unsigned addressed_lane(const Wave *wave, const Instruction *in, unsigned
 }
 
 static void pull(Wave *wave, const Instruction *in) {
-  wave->block->counters.ds_bpermute++;
   gather(wave, in, &in->sources[1], ZERO_IF_MISSING | in->operation->flags, addressed_lane);
 }
 

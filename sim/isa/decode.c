@@ -1,7 +1,9 @@
 // Disassembles with LLVM, and finds the row of the tables that a mnemonic names.
 #include "sim/isa/decode.h"
+#include "sim/isa/memory_order.h"
 #include "sim/isa/syntax.h"
-#include "sim/support.h"
+#include "sim/isa/tables.h"
+#include "sim/support/support.h"
 #include <llvm-c/Disassembler.h>
 #include <llvm-c/Target.h>
 #include <pthread.h>
@@ -86,6 +88,8 @@ static Instruction *decode_text(const Gpu *gpu, U32 word, const char *text) {
   if (!operation) return NULL;
   Instruction *in = allocate(sizeof *in);
   *in = (Instruction){.operation = operation, .run = operation->run, .category = operation->category};
+  in->cache = decode_cache_policy(&syntax);
+  decode_wait_counts(&syntax, in->wait_counts);
   if (!operation->decode || operation->decode(&syntax, in)) return in;
   instruction_free(in);
   return NULL;

@@ -8,8 +8,3 @@ enum { MAX_INSTRUCTION_TEXT = 320 };
 // NULL if the bytes are no instruction, and then `text` is empty, or if the simulator does not know it.
 Instruction *decode_instruction(const Gpu *gpu, const U8 *code, size_t available, char text[MAX_INSTRUCTION_TEXT]);
 void instruction_free(Instruction *in);
-
-// The tables. Each ends in a row without names.
-extern const Operation SCALAR_OPERATIONS[], CONTROL_OPERATIONS[], INTEGER_OPERATIONS[], FLOAT_OPERATIONS[],
-    CONVERT_OPERATIONS[], SCALED_OPERATIONS[], COMPARE_OPERATIONS[], CROSS_LANE_OPERATIONS[], MEMORY_OPERATIONS[],
-    ATOMIC_OPERATIONS[], MATRIX_OPERATIONS[];

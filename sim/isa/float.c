@@ -1,6 +1,6 @@
 // The longer formulas of float.def.
 #include "sim/isa/vector.h"
-#include "sim/support.h"
+#include "sim/support/support.h"
 #include <tgmath.h>
 
 #define OVERLOAD INLINE __attribute__((overloadable))

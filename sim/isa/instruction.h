@@ -1,30 +1,9 @@
 // A decoded instruction, and the rows of the tables that say what each one means.
 #pragma once
-#include "sim/isa/numbers.h"
+#include "sim/state/wave.h"
 
-typedef struct Wave Wave;
 typedef struct Instruction Instruction;
 typedef struct Syntax Syntax;
-
-enum { MAX_LANES = 64, KERNEL_LANES = 32 };
-
-// Scalar registers, in one numbering for all families.
-enum {
-  REG_FLAT_SCRATCH = 130,
-  REG_VCC = 106,
-  REG_TTMP = 108,
-  REG_M0 = 124,
-  REG_EXEC = 126,
-  REG_SCC = 128,
-  REG_NULL = 132, // Takes writes; the decoder turns a read into a constant.
-  SCALAR_REGISTERS = 160,
-};
-
-// Accumulation registers follow the 256 ordinary ones. The rest is slack, so that no operand can leave the file.
-enum { REG_ACCUMULATORS = 256, VECTOR_REGISTERS = 512 + 32 };
-
-// Where LDS and scratch appear among flat addresses.
-static const U64 SHARED_APERTURE = 1ULL << 48, PRIVATE_APERTURE = 2ULL << 48;
 
 // How an operation sees an operand.
 typedef enum __attribute__((packed)) {
@@ -103,6 +82,31 @@ typedef enum __attribute__((packed)) {
       CATEGORY_COUNT
 } Category;
 
+// The bits of a memory or cache instruction that say how it uses the caches. GLC and SC0 also ask an atomic to return.
+enum { CACHE_GLC = 1, CACHE_SLC = 2, CACHE_DLC = 4, CACHE_SCC = 8, CACHE_SC0 = 16, CACHE_SC1 = 32, CACHE_NT = 64 };
+// RDNA 4 has these in their place.
+typedef enum __attribute__((packed)) { SCOPE_COMPUTE_UNIT, SCOPE_SHADER_ENGINE, SCOPE_DEVICE, SCOPE_SYSTEM } Scope;
+
+typedef struct {
+  U8 bits;
+  Scope scope;
+  U8 temporal_hint; // As it is encoded.
+} CachePolicy;
+
+// What a wait may name. RDNA 4's loadcnt and storecnt are the first two, and it splits lgkmcnt into dscnt and kmcnt.
+typedef enum {
+  COUNTER_VM,
+  COUNTER_VS,
+  COUNTER_LGKM,
+  COUNTER_DS,
+  COUNTER_KM,
+  COUNTER_EXP,
+  COUNTER_SAMPLE,
+  COUNTER_BVH,
+  COUNTER_COUNT
+} Counter;
+enum { NOT_AWAITED = 0xff };
+
 typedef void Run(Wave *wave, const Instruction *in);
 // Fills in the operands. False if the instruction has a form that the simulator does not know.
 typedef bool Decode(const Syntax *syntax, Instruction *in);
@@ -143,6 +147,17 @@ struct Instruction {
   F32 scale;
   I32 immediate, second_immediate;
   Operand result, sources[4], mask_in, mask_out;
+  CachePolicy cache;
+  U8 wait_counts[COUNTER_COUNT]; // How many operations of each kind may still be in flight after it.
   LanePattern *pattern;
   Instruction *second; // The other half of a packed or dual instruction.
 };
+
+// The caller drops the upper half if the operand has 32 bits.
+INLINE U64 read_scalar(const Wave *wave, const Operand *operand) {
+  return operand->kind == OPERAND_SCALAR ? read_pair(wave, operand->reg) : operand->constant;
+}
+
+INLINE U32 read_lane(const Wave *wave, const Operand *operand, unsigned lane) {
+  return operand->kind == OPERAND_VECTOR ? wave->vgpr[operand->reg][lane] : (U32)read_scalar(wave, operand);
+}

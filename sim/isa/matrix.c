@@ -1,8 +1,8 @@
 // MFMA (CDNA ISA manuals, "Matrix Arithmetic Instructions") and WMMA in waves of 32 (RDNA 3 and 4, "Wave Matrix
 // Multiply Accumulate"). They read and write every lane, whatever EXEC says.
-#include "sim/isa/decode.h"
 #include "sim/isa/syntax.h"
-#include "sim/isa/wave.h"
+#include "sim/isa/tables.h"
+#include "sim/state/wave.h"
 #include <math.h>
 
 typedef enum { I4, I8, I32S, E4M3, E5M2, E4M3_FNUZ, E5M2_FNUZ, F16S, BF16, XF32, F32S, F64S } Number;

@@ -1,10 +1,9 @@
 // Loads and stores, by lanes and by the scalar unit.
 #include "sim/isa/addressing.h"
-#include "sim/isa/decode.h"
 #include "sim/isa/syntax.h"
-#include "sim/machine/block.h"
-#include "sim/machine/findings.h"
-#include "sim/machine/races.h"
+#include "sim/isa/tables.h"
+#include "sim/state/block.h"
+#include "sim/state/findings.h"
 
 // Another host thread may run another block, so a lane's access is one host access, as it is one on a GPU.
 typedef volatile U16 __attribute__((aligned(1), may_alias)) Unit16;
@@ -98,7 +97,10 @@ static void move_word_by_word(Wave *wave, const Instruction *in, AccessKind kind
   Places places[4];
   one_word.bytes = 4;
   part.operation = &one_word;
-  for (unsigned i = 0; i < words; i++, part.immediate += 4) find_places(wave, &part, kind, 0, &places[i]);
+  for (unsigned i = 0; i < words; i++, part.immediate += 4) {
+    find_places(wave, &part, kind, 0, &places[i]);
+    announce(wave, (Access){.instruction = in, .kind = kind, .places = &places[i], .bytes = 4, .data = rows[i]});
+  }
   for (unsigned i = 0; i < words; i++) FOR_EACH_LANE(lane, active_lanes(wave)) {
       Unit32 *place = places[i].lanes >> lane & 1 ? place_of(&places[i], lane) : NULL;
       if (kind == ACCESS_READ)
@@ -117,14 +119,14 @@ static void load_to_lds(Wave *wave, const Instruction *in) {
     move_word_by_word(wave, in, ACCESS_READ, rows);
   } else {
     find_places(wave, in, ACCESS_READ, 0, &from);
+    announce(wave, (Access){.instruction = in, .kind = ACCESS_READ, .places = &from, .bytes = bytes});
     load_lanes(rows, &from, bytes);
   }
   FOR_EACH_LANE(lane, to.lanes) {
     if (in->operation->flags & SIGNED) rows[0][lane] = (U32)sign_extend(rows[0][lane], bytes * 8);
     to.host[lane] = (uintptr_t)find_in_lds(wave, lane, start + lane * stride, stored, ACCESS_WRITE);
-    wave->block->counters.bytes_written[MEMORY_LDS] += stored;
   }
-  if (wave->block->shadow) check_shared_store(wave, &to, stored, rows[0], 0);
+  announce(wave, (Access){.instruction = in, .kind = ACCESS_WRITE, .places = &to, .bytes = stored, .data = rows[0]});
   FOR_EACH_LANE(lane, to.lanes) store_place(place_of(&to, lane), stored, lane_words(rows, lane, stored, 0));
 }
 
@@ -136,7 +138,7 @@ VECTORISED static void load(Wave *wave, const Instruction *in) {
   for (unsigned part = 0; part < parts; part++) find_places(wave, in, ACCESS_READ, part, &places[part]);
   for (unsigned part = 0; part < parts; part++) {
     U32(*rows)[MAX_LANES] = &wave->vgpr[in->result.reg + part * bytes / 4];
-    if (wave->block->shadow) check_shared_load(wave, &places[part], bytes);
+    announce(wave, (Access){.instruction = in, .kind = ACCESS_READ, .places = &places[part], .bytes = bytes});
     switch (bytes) {
     case 4: load_lanes(rows, &places[part], 4); break;
     case 8: load_lanes(rows, &places[part], 8); break;
@@ -196,7 +198,12 @@ VECTORISED static void store(Wave *wave, const Instruction *in) {
     U32(*rows)[MAX_LANES] = &wave->vgpr[in->sources[DATA + part].reg];
     Places places;
     find_places(wave, in, ACCESS_WRITE, part, &places);
-    if (wave->block->shadow) check_shared_store(wave, &places, bytes, rows[0], shift);
+    announce(wave, (Access){.instruction = in,
+                            .kind = ACCESS_WRITE,
+                            .places = &places,
+                            .bytes = bytes,
+                            .data = rows[0],
+                            .shift = shift});
     switch (bytes) {
     case 1: store_lanes(wave->block, rows, &places, 1, shift); break;
     case 2: store_lanes(wave->block, rows, &places, 2, shift); break;
@@ -235,11 +242,15 @@ static void scalar_load(Wave *wave, const Instruction *in) {
   unsigned checked = region_cached(&wave->block->regions, address) ? 1 : bytes; // A finding gives the whole size.
   const Region *region = available && !over_reads ? find_region(wave, NO_THREAD, address, checked, ACCESS_READ) : NULL;
   if (region && region->base + region->size - address < available) available = region->base + region->size - address;
+  if (wave->block->audience.count)
+    announce(wave, (Access){.instruction = in,
+                            .kind = ACCESS_READ,
+                            .places = &(Places){.host = {address}, .lanes = 1},
+                            .bytes = bytes});
   U32 *to = &wave->sgpr[in->result.reg];
   for (unsigned i = 0; i * 4 < bytes; i++) to[i] = bytes < 4 || in->space == SPACE_BUFFER ? 0 : POISON;
   if (available) memcpy(to, (const void *)(uintptr_t)address, available);
   if (in->operation->flags & SIGNED) *to = (U32)sign_extend(*to, bytes * 8);
-  wave->block->counters.bytes_read[MEMORY_GLOBAL] += bytes;
   note_load(wave, address);
 }
 

@@ -1,7 +1,7 @@
 // Decodes and runs the rows of scalar.def.
 #include "sim/isa/syntax.h"
 #include "sim/isa/vector.h"
-#include "sim/isa/wave.h"
+#include "sim/state/wave.h"
 #include <stdlib.h>
 
 static unsigned field_width(U32 control) { return (unsigned)clamp_integer(control >> 16 & 0x7f, 0, 64); }

@@ -1,8 +1,8 @@
 // CDNA 4's conversions to and from microscaled floats. The mnemonic spells out each one's shape.
-#include "sim/isa/decode.h"
 #include "sim/isa/syntax.h"
-#include "sim/isa/wave.h"
-#include "sim/support.h"
+#include "sim/isa/tables.h"
+#include "sim/state/wave.h"
+#include "sim/support/support.h"
 #include <math.h>
 
 static const struct {

@@ -1,6 +1,6 @@
 // What the tables of vector operations are made with. A row gives the value of one lane from `a`, `b` and `c`.
 #pragma once
-#include "sim/isa/decode.h"
+#include "sim/isa/tables.h"
 
 Decode decode_vector;
 Run run_vector;

@@ -1,7 +1,7 @@
 // Decodes the operands of vector arithmetic in all its encodings. A packed instruction becomes two plain ones.
 #include "sim/isa/syntax.h"
 #include "sim/isa/vector.h"
-#include "sim/support.h"
+#include "sim/support/support.h"
 
 static const Operand VCC = {.kind = OPERAND_SCALAR, .reg = REG_VCC}, SCC = {.kind = OPERAND_SCALAR, .reg = REG_SCC};
 

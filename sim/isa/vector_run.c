@@ -1,7 +1,7 @@
 // Runs vector arithmetic: prepares the sources, calls the operation's kernel, and writes the result to the active
 // lanes.
 #include "sim/isa/vector.h"
-#include "sim/isa/wave.h"
+#include "sim/state/wave.h"
 #include <fenv.h>
 #include <math.h>
 

@@ -1,7 +1,7 @@
 // Loads ELF code objects. Every offset in the file is checked before use.
 #include "sim/loader/code_object.h"
-#include "sim/isa/decode.h"
-#include "sim/support.h"
+#include "sim/loader/metadata.h"
+#include "sim/support/support.h"
 #include <elf.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -170,6 +170,14 @@ static bool relocate(Loader *loader, const Elf64_Rela *relocation) {
   return true;
 }
 
+static void describe_kernel(void *code, const KernelMetadata *metadata) {
+  const Symbol *symbol = code_object_symbol(code, metadata->symbol);
+  if (!symbol || !symbol->kernel) return;
+  symbol->kernel->vgprs = metadata->vgprs;
+  symbol->kernel->sgprs = metadata->sgprs;
+  symbol->kernel->is_foreign = metadata->names_language;
+}
+
 static bool read_notes(Loader *loader, const Elf64_Shdr *section) {
   Elf64_Nhdr note;
   for (U64 at = 0;
@@ -177,7 +185,7 @@ static bool read_notes(Loader *loader, const Elf64_Shdr *section) {
     U64 start = at + sizeof note + round_up(note.n_namesz, 4);
     if (!fits(start, note.n_descsz, section->sh_size)) return reject(loader, "a note lies outside its section");
     if (note.n_type == NOTE_METADATA &&
-        !read_metadata(loader->code, loader->code->file + section->sh_offset + start, note.n_descsz))
+        !read_metadata(loader->code->file + section->sh_offset + start, note.n_descsz, describe_kernel, loader->code))
       return reject(loader, "its metadata is damaged");
     at = start + round_up(note.n_descsz, 4);
   }
@@ -212,7 +220,6 @@ void code_object_free(CodeObject *code) {
     if (code->symbols[i].kernel) free(code->symbols[i].kernel->name);
     free(code->symbols[i].kernel);
   }
-  for (size_t i = 0; i < code->text_size / 4; i++) instruction_free(code->instructions[i]);
   if (code->image) unmap_pages(code->image, code->image_size);
   free(code->instructions);
   free(code->symbols);

@@ -1,7 +1,7 @@
 // An AMDGPU code object, checked and loaded into memory.
 #pragma once
 #include "gpus/gpus.h"
-#include "sim/isa/instruction.h"
+#include "sim/support/numbers.h"
 
 typedef struct CodeObject CodeObject;
 
@@ -38,8 +38,8 @@ struct CodeObject {
   U8 *file, *image;
   size_t file_size, image_size;
   U64 text, text_size;
-  _Atomic(Instruction *) *instructions; // One for each word of text, decoded when first run.
-  Symbol *symbols;                      // Sorted by name, since a library may have tens of thousands.
+  _Atomic(struct Instruction *) *instructions; // A place for each word of text, which exec/ fills and empties.
+  Symbol *symbols;                             // Sorted by name, since a library may have tens of thousands.
   size_t symbol_count;
 };
 
@@ -56,6 +56,3 @@ void code_object_free(CodeObject *code);
 Symbol *code_object_symbol(const CodeObject *code, const char *name);
 // The kernel whose descriptor is at `address`, or NULL.
 Kernel *code_object_kernel(const CodeObject *code, U64 address);
-
-// Copies register counts and origins from the MessagePack of the metadata note to the kernels. False if it is damaged.
-bool read_metadata(CodeObject *code, const U8 *bytes, size_t size);

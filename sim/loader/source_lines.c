@@ -1,6 +1,6 @@
 // Asks llvm-symbolizer for source lines, as the sanitizers do: LLVM-C has no reader of debug information.
 #include "sim/loader/source_lines.h"
-#include "sim/support.h"
+#include "sim/support/support.h"
 #include <fcntl.h>
 #include <inttypes.h>
 #include <spawn.h>

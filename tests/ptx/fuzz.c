@@ -3,9 +3,9 @@
 //
 // Built with -fsanitize=fuzzer this is a libFuzzer target; fuzz_test.c drives it from a seed instead.
 #include "tests/ptx/fuzz.h"
-#include "plugin/builder.h"
+#include "plugin/ir/builder.h"
 #include "plugin/passes.h"
-#include "plugin/ptx/asm_statement.h"
+#include "plugin/ptx/inline_asm/asm_statement.h"
 #include <llvm-c/Analysis.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -13,7 +13,7 @@
 
 unsigned long fuzz_accepted;
 
-// The operands are those of fuzz.h, with their constraints as accept_asm.cpp spells them.
+// The operands are those of fuzz.h, with their constraints as frontend/asm_watcher.h spells them.
 static void add_statement(Unit *unit, const char *text, size_t length) {
   static const char CONSTRAINTS[] = "=r,=rF,=rE,r,rF,rE,rEE,rEF,n,n,rFE";
   Type outputs[] = {unit->i32, unit->i64, unit->i16};
@@ -66,7 +66,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   Unit unit;
   unit_open(&unit, module);
   build_module(&unit, (const char *)data, size);
-  lower_ptx(&unit);
+  join_ptx_functions(&unit);
+  const ValueList functions = defined_functions(&unit);
+  for (size_t i = 0; i < functions.count; i++) lower_ptx(&unit, functions.items[i]);
   if (LLVMVerifyModule(module, LLVMPrintMessageAction, NULL) || holds_assembly_text(&unit)) {
     (void)fprintf(stderr, "bad IR from: %.*s\n", (int)size, (const char *)data);
     abort();

@@ -1,5 +1,6 @@
 // Prints docs/ptx-instructions.md from the plugin's tables.
-#include "plugin/ptx/op.h"
+#include "plugin/ptx/families.h"
+#include "plugin/ptx/operation/special_registers.h"
 #include <stdio.h>
 
 static const char NOTATION[] =
@@ -50,7 +51,7 @@ int main(void) {
     if (row->read) printf("| `%s` | `%s` | %s |\n", row->name, row->type, row->meaning);
   puts("\n## Refused\n\nA modifier here is refused only in forms that are not listed above.\n\n| Words | The error "
        "says |\n|---|---|");
-  for (const Refusal *row = PTX_REFUSALS; row->words; row++) {
+  for (const Unsupported *row = PTX_UNSUPPORTED; row->words; row++) {
     print_code(row->words);
     printf("| %s |\n", row->reason);
   }

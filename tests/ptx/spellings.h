@@ -1,6 +1,7 @@
 // Spells out instructions from the rows of the table, for the generated tests and the fuzzer.
 #pragma once
-#include "plugin/ptx/forms.h"
+#include "plugin/ptx/families.h"
+#include "plugin/ptx/match.h"
 
 // Seeded, and the same everywhere.
 unsigned random_below(uint64_t *state, unsigned limit);

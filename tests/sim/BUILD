@@ -9,7 +9,7 @@ cc_library(
     linkstatic = True,
     textual_hdrs = glob(["*.def"]),
     deps = [
-        "//sim:machine",
+        "//sim:exec",
         "@crosswarp_tools//:llvm",
     ],
 )
@@ -42,7 +42,7 @@ generated_page_test(
 cc_binary(
     name = "generate",
     srcs = ["generated/generate.c"],
-    deps = ["//sim:headers"],
+    deps = ["//sim:support"],
 )
 
 cc_binary(
@@ -205,8 +205,6 @@ cc_library(
     srcs = [
         "harness.c",
         "//sim:machine_sources",
-        "//sim:options.c",
-        "//sim:support.c",
     ],
     hdrs = ["harness.h"],
     copts = SANITIZERS + [
@@ -217,7 +215,7 @@ cc_library(
     linkstatic = True,
     textual_hdrs = glob(["*.def"]),
     deps = [
-        "//sim:headers",
+        "//sim:machine_headers",
         "@crosswarp_tools//:llvm",
     ],
 )

@@ -32,6 +32,9 @@ expect_failure "in kernel trap()" crosswarp-sim -- "$subjects" trap
 expect_output " " crosswarp-sim --no-pcie-atomics -- "$subjects" order
 AMD_LOG_LEVEL=1 expect_failure "Pcie atomics not enabled" crosswarp-sim --no-pcie-atomics -- "$subjects" trap
 
+# A file's JSON on one line.
+flat() { tr -d '\n' <"$1" | sed -E 's/ +/ /g; s/\{ /{/g; s/ \}/}/g'; }
+
 order() { crosswarp-sim --seed "$1" -- "$subjects" order; }
 first=$(order 1)
 [[ $first == "$(order 1)" ]] || fail "one seed gave two orders"
@@ -42,7 +45,7 @@ expect_output '{"kernels": []}' cat "$stats"
 crosswarp-sim --stats "$stats" -- "$subjects" count >/dev/null
 for field in '"name": "count(int*)"' '"launches": 2' '"waves": 4' '"ds_bpermute": 4' '"barrier": 4' '"lds_bytes": 400' \
   '"scratch_bytes": 0' '"occupancy": 8' '"bytes_written": {"global": 1024, "lds": 1024'; do
-  expect_output "$field" cat "$stats"
+  expect_output "$field" flat "$stats"
 done
 (($(grep -c '"name"' "$stats") == 1)) || fail "HIP's own kernels are counted"
 
@@ -50,10 +53,10 @@ done
 elf=$(grep -obUaP '\x7fELF\x02\x01\x01\x40' "$subjects" | head -1 | cut -d: -f1)
 tail -c "+$((elf + 1))" "$subjects" >"$TEST_TMPDIR/code"
 length=$(llvm-objdump --disassemble-symbols=_Z5countPi "$TEST_TMPDIR/code" | sed '/s_endpgm/q' | grep -c '^\s')
-expect_output "\"instructions\": $((4 * length))," cat "$stats"
+expect_output "\"instructions\": $((4 * length))," flat "$stats"
 for kind in sgpr vgpr; do
   used=$(llvm-readelf --notes "$TEST_TMPDIR/code" | sed -n '/\.name: *_Z5countPi/,$p' | awk "/\.${kind}_count/ && !seen++ {print \$2}")
-  expect_output "\"${kind}s\": $used," cat "$stats"
+  expect_output "\"${kind}s\": $used," flat "$stats"
 done
 
 # Every process counts, also when they run at once or under a simulator of their own.
@@ -61,11 +64,28 @@ crosswarp-sim --stats "$TEST_TMPDIR/once.json" -- "$subjects" order >/dev/null
 # shellcheck disable=SC2016 # The inner shell expands it.
 crosswarp-sim --stats "$stats" -- sh -c '"$0" count & "$0" count & "$0" order & wait; crosswarp-sim -- "$0" count' \
   "$subjects" >/dev/null
+classes=$(flat "$TEST_TMPDIR/once.json" | grep -o '"classes": {[^}]*}')
 for field in '"launches": 6' '"waves": 12' '"barrier": 12' '"lds_bytes": 400' '"occupancy": 8' \
-  "\"instructions\": $((12 * length))," "$(grep '"classes"' "$TEST_TMPDIR/once.json")"; do
-  expect_output "$field" cat "$stats"
+  "\"instructions\": $((12 * length))," "$classes"; do
+  expect_output "$field" flat "$stats"
 done
 (($(grep -c '"name"' "$stats") == 2)) || fail "the processes' records were not merged"
+# A file of the first release has another layout, and is added to all the same.
+cat >"$stats" <<'END'
+{"kernels": [
+  {
+   "name": "count(int*)",
+   "symbol": "_Z5countPi",
+   "launches": 5,
+   "bytes_written": {"global": 1, "lds": 2, "scratch": 3}
+  }
+]}
+END
+CROSSWARP_SIM_STATS_STARTED=$stats crosswarp-sim --stats "$stats" -- "$subjects" count >/dev/null
+expect_output '"launches": 7,' flat "$stats"
+expect_output '"bytes_written": {"global": 1025, "lds": 1026, "scratch": 3}' flat "$stats"
+echo '{"kernels": [1]}' >"$stats"
+CROSSWARP_SIM_STATS_STARTED=$stats expect_status 87 "something else has changed it" --stats "$stats" -- "$subjects" count
 expect_status 2 "needs a regular file" --stats /dev/null -- true
 
 # usage: damage OFFSET BYTES

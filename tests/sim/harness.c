@@ -1,8 +1,8 @@
 // The least that stands between a code object on disk and a finished launch.
 #include "tests/sim/harness.h"
-#include "sim/isa/decode.h"
-#include "sim/machine/block.h"
-#include "sim/support.h"
+#include "sim/exec/run_wave.h"
+#include "sim/exec/scheduler.h"
+#include "sim/support/support.h"
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -80,14 +80,15 @@ Bench *bench_create(const Gpu *gpu) {
                            .block = {gpu->wave_size, 1, 1},
                            .lds_bytes = 1024,
                            .scratch_bytes = 64};
-  bench->block = block_create(&bench->launch, NULL);
-  block_start(bench->block, 0);
+  static const Audience NO_ONE;
+  bench->resident = resident_create(&bench->launch, &NO_ONE, NULL);
+  resident_start(bench->resident, 0);
   return bench;
 }
 
 void bench_destroy(Bench *bench) {
-  block_destroy(bench->block);
-  for (size_t i = 0; i < sizeof bench->text / 4; i++) instruction_free(bench->code.instructions[i]);
+  resident_destroy(bench->resident);
+  forget_instructions(&bench->code);
   free(bench->code.instructions);
   free(bench);
 }

@@ -1,6 +1,6 @@
 // Runs kernels on the simulated machine directly, without HIP or HSA.
 #pragma once
-#include "sim/machine/launch.h"
+#include "sim/exec/resident.h"
 
 // These end the run if they fail.
 CodeObject *load_file(const char *path);
@@ -17,7 +17,7 @@ typedef struct {
   CodeObject code;
   Kernel kernel;
   Launch launch;
-  struct Block *block;
+  Resident *resident;
 } Bench;
 
 Bench *bench_create(const Gpu *gpu);

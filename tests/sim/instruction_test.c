@@ -1,7 +1,7 @@
 // One short program for each behaviour that compiled code seldom shows. The values come from AMD's ISA manuals.
 #include "sim/isa/decode.h"
-#include "sim/machine/block.h"
-#include "sim/support.h"
+#include "sim/state/block.h"
+#include "sim/support/support.h"
 #include "tests/sim/harness.h"
 #include "tests/support/test.h"
 #include <llvm-c/Core.h>
@@ -55,11 +55,11 @@ static U32 run(const Case *c) {
   memset(memory, 0, MEMORY_BYTES);
   Bench *bench = bench_create(gpu_named(c->gpu));
   bench->code.text_size = assemble(c, bench->text, sizeof bench->text);
-  Wave *wave = bench->block->waves[0];
+  Wave *wave = bench->resident->block.waves[0];
   write_pair(wave, 0, (uintptr_t)memory);
   for (unsigned i = 0; i < 3; i++)
     for (unsigned lane = 0; lane < MAX_LANES; lane++) wave->vgpr[1 + i][lane] = c->inputs[i];
-  while (block_run(bench->block) == BLOCK_YIELDED) {
+  while (resident_run(bench->resident) == BLOCK_YIELDED) {
   }
   U32 result = wave->vgpr[RESULT][c->lane];
   bench_destroy(bench);
@@ -79,6 +79,64 @@ TEST(Instructions, DamagedOnesAreRefused) {
     char text[MAX_INSTRUCTION_TEXT];
     EXPECT_EQ(decode_instruction(gpu_named(DAMAGED[i].gpu), (const U8 *)DAMAGED[i].words, DAMAGED[i].size, text), NULL);
     EXPECT_STREQ(text, "");
+  }
+}
+
+static Instruction decoded(const char *gpu, const char *program) {
+  U8 bytes[64];
+  char text[MAX_INSTRUCTION_TEXT];
+  const size_t size = assemble(&(Case){.gpu = gpu, .program = program}, bytes, sizeof bytes);
+  Instruction *in = decode_instruction(gpu_named(gpu), bytes, size, text);
+  if (!in) fail("%s is unknown", program);
+  const Instruction copy = *in;
+  instruction_free(in);
+  return copy;
+}
+
+TEST(Instructions, KeepTheirCachePolicy) {
+  const struct {
+    const char *gpu, *program;
+    CachePolicy want;
+  } CASES[] = {
+      {"gfx90a", "global_load_dword v0, v1, s[0:1]", {0}},
+      {"gfx90a", "global_load_dword v0, v1, s[0:1] glc slc", {.bits = CACHE_GLC | CACHE_SLC}},
+      {"gfx90a", "s_load_dword s0, s[0:1], 0 glc", {.bits = CACHE_GLC}},
+      {"gfx942", "global_store_dword v0, v1, s[0:1] sc1 nt", {.bits = CACHE_SC1 | CACHE_NT}},
+      {"gfx942", "buffer_inv sc0 sc1", {.bits = CACHE_SC0 | CACHE_SC1}},
+      {"gfx1100", "flat_load_b32 v0, v[0:1] glc dlc", {.bits = CACHE_GLC | CACHE_DLC}},
+      {"gfx1201", "global_inv scope:SCOPE_SE", {.scope = SCOPE_SHADER_ENGINE}},
+      {"gfx1201", "global_load_b32 v0, v1, s[0:1] th:TH_LOAD_NT_HT scope:SCOPE_DEV", {0, SCOPE_DEVICE, 6}},
+      {"gfx1201",
+       "global_atomic_add_u32 v0, v1, v2, s[0:1] th:TH_ATOMIC_NT_RETURN scope:SCOPE_SYS",
+       {0, SCOPE_SYSTEM, 3}},
+  };
+  for (size_t i = 0; i < COUNT(CASES); i++) {
+    const CachePolicy got = decoded(CASES[i].gpu, CASES[i].program).cache;
+    EXPECT_THAT(memcmp(&got, &CASES[i].want, sizeof got) == 0, "%s: %#x, %u, %u", CASES[i].program, got.bits, got.scope,
+                got.temporal_hint);
+  }
+}
+
+TEST(Instructions, KeepTheirWaitCounts) {
+  const struct {
+    const char *gpu, *program;
+    Counter counter;
+    unsigned want;
+  } CASES[] = {
+      {"gfx942", "s_waitcnt vmcnt(33) lgkmcnt(2)", COUNTER_VM, 33},
+      {"gfx942", "s_waitcnt vmcnt(33) lgkmcnt(2)", COUNTER_LGKM, 2},
+      {"gfx942", "s_waitcnt vmcnt(33) lgkmcnt(2)", COUNTER_KM, NOT_AWAITED},
+      {"gfx942", "s_waitcnt lgkmcnt(0)", COUNTER_VM, NOT_AWAITED},
+      {"gfx942", "s_nop 0", COUNTER_VM, NOT_AWAITED},
+      {"gfx1100", "s_waitcnt_vscnt null, 3", COUNTER_VS, 3},
+      {"gfx1201", "s_wait_kmcnt 1", COUNTER_KM, 1},
+      {"gfx1201", "s_wait_loadcnt_dscnt 0x502", COUNTER_VM, 5},
+      {"gfx1201", "s_wait_storecnt_dscnt 0x502", COUNTER_DS, 2},
+      {"gfx1201", "s_wait_idle", COUNTER_VS, 0},
+  };
+  for (size_t i = 0; i < COUNT(CASES); i++) {
+    const unsigned got = decoded(CASES[i].gpu, CASES[i].program).wait_counts[CASES[i].counter];
+    EXPECT_THAT(got == CASES[i].want, "%s: counter %u is %u", CASES[i].program, CASES[i].counter, got);
   }
 }
 

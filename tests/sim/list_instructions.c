@@ -2,7 +2,8 @@
 // each. It fails if one is neither simulated nor has a reason not to be.
 #include "sim/isa/decode.h"
 #include "sim/isa/syntax.h"
-#include "sim/support.h"
+#include "sim/isa/tables.h"
+#include "sim/support/support.h"
 #include <fnmatch.h>
 #include <search.h>
 #include <stdio.h>

@@ -1,6 +1,6 @@
 // The small floats, checked against their definition at every value and every midpoint.
-#include "sim/isa/numbers.h"
-#include "sim/support.h"
+#include "sim/support/numbers.h"
+#include "sim/support/support.h"
 #include "tests/support/test.h"
 #include <math.h>
 

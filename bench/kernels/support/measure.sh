@@ -30,7 +30,7 @@ timed_compile() {
   awk '{ print "compile_seconds", $1 + $2 }' "$folder/time"
   tr '{' '\n' <"$folder/trace" | awk -F '"dur":' '
     /"name":"Total ExecuteCompiler"/ { whole += $2 }
-    /"name":"Total [^"]*Crosswarp"/ { plugin += $2 }
+    /"name":"Total crosswarp-/ { plugin += $2 }
     END { print "traced_seconds", whole / 1e6; print "plugin_seconds", plugin / 1e6 }'
 }
 

@@ -5,7 +5,7 @@
 #include <stddef.h>
 
 extern "C" {
-// plugin/lower_printf.c turns a call into a message to the host.
+// plugin/lower/lower_printf.c turns a call into a message to the host.
 __device__ int printf(const char *format, ...);
 
 __device__ void *__crosswarp_allocate(size_t size, size_t alignment);

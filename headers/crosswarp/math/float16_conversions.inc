@@ -8,7 +8,7 @@ __CROSSWARP_FUNCTION(unsigned short, __, _as_ushort)(__Scalar __a) { return __a.
 __CROSSWARP_FUNCTION(short, __, _as_short)(__Scalar __a) { return (short)__a.__x; }
 
 // The same names for both formats, for the code below. An operation whose first operand is written as the first of
-// these keeps its subnormals under -ftz: see plugin/lower_subnormals.c.
+// these keeps its subnormals under -ftz: see plugin/lower/lower_subnormals.c.
 #define __CROSSWARP_WIDEN(value) __CROSSWARP_CODED(, _to_f32)((value).__x)
 #define __CROSSWARP_NARROW(value) __Scalar(__ScalarRaw{__CROSSWARP_CODED(f32_to_, )(value, __crosswarp_rn)})
 

@@ -102,7 +102,7 @@ __CROSSWARP_FUNCTION(trunc, trunc)
 __CROSSWARP_MOVES(__Scalar, unsigned short)
 __CROSSWARP_MOVES(__Pair, unsigned)
 
-// Clang has no atomics on vectors, so plugin/lower_float16_atomics.c makes these.
+// Clang has no atomics on vectors, so plugin/lower/lower_float16_atomics.c makes these.
 extern "C" __device__ unsigned short __CROSSWARP_CODED(atomic_add_, )(void *, unsigned short);
 extern "C" __device__ unsigned __CROSSWARP_CODED(atomic_add_, x2)(void *, unsigned);
 

@@ -2,7 +2,7 @@
 //
 // A device function here is only another name for a function of intrinsics/math/, so there is no body to parse. The
 // standard library is included as it is: its float and integer overloads are constexpr, hence callable on the device,
-// and plugin/lower_libm.c sends their built-ins to the same functions.
+// and plugin/lower/lower_libm.c sends their built-ins to the same functions.
 #pragma once
 
 #include "../qualifiers.h"
@@ -22,7 +22,7 @@
 #include "overloads.h"
 #include "simd.h"
 
-// Each float mode that differs from nvcc's default leaves a marker, which plugin/lower_float_modes.c reads and removes.
+// Each float mode that differs from nvcc's default leaves a marker, which plugin/lower/lower_float_modes.c reads and removes.
 #ifdef __CUDA_ARCH__
 extern "C" {
 #ifdef CROSSWARP_USE_FAST_MATH

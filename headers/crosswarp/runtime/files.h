@@ -110,7 +110,7 @@ __CROSSWARP_API void __crosswarp_release_managed(const struct __crosswarp_symbol
 }
 
 // HIP gives each module a managed variable of its own, where all devices must share the host's. It hides the device's
-// pointer to it, so plugin/lower_managed_variables.c leaves that pointer's address in NAME.pointer.
+// pointer to it, so plugin/lower/lower_managed_variables.c leaves that pointer's address in NAME.pointer.
 __CROSSWARP_COLD cudaError_t __crosswarp_link_managed(const struct __crosswarp_symbol *symbol, cudaLibrary_t module) {
   void *memory = __crosswarp_place_managed(symbol), *holder = NULL, *pointer = NULL;
   if (memory == symbol->initial) return cudaErrorMemoryAllocation;

@@ -1,5 +1,5 @@
 // A dispatch holds under 2^32 threads along each axis, and a CUDA grid may be longer along x. So such a grid is
-// dispatched in another shape, from which the kernel works out its own: see plugin/lower_grid.c.
+// dispatched in another shape, from which the kernel works out its own: see plugin/lower/lower_grid.c.
 #pragma once
 #include <crosswarp/runtime/launch_layout.h>
 #include <crosswarp/runtime/process.h>

@@ -42,7 +42,7 @@ __CROSSWARP_FOR_CLANG(void, RegisterManagedVar, __crosswarp_file *file, void **p
   file->has_managed = 1;
 }
 
-// plugin/lower_managed_variables.c calls this for each use of a managed variable in host code.
+// plugin/lower/lower_managed_variables.c calls this for each use of a managed variable in host code.
 static void *__crosswarp_managed_address(void **, void *) __asm__("__crosswarp_managed_address");
 __attribute__((used)) static void *__crosswarp_managed_address(void **pointer, void *initial) {
   if (void *memory = __atomic_load_n(pointer, __ATOMIC_ACQUIRE)) return memory;

@@ -1,5 +1,6 @@
 // bar, barrier and mbarrier (PTX ISA, 9.7.13). AMD has one barrier for a block; the others are in intrinsics/ptx.
-#include "plugin/ptx/op.h"
+#include "plugin/analysis/primitives.h"
+#include "plugin/ptx/operation/op.h"
 
 // Returns how many threads gave a true `predicate`. lower_named_barriers.c decides how they wait.
 static Value meet(Op *op, Value predicate) {

@@ -1,5 +1,5 @@
 // Logic, shifts and bit fields (PTX ISA, 9.7.1, 9.7.8 and prmt).
-#include "plugin/ptx/op.h"
+#include "plugin/ptx/operation/op.h"
 
 static Value lower_logic(Op *op) { return build_binary(op->unit, (LLVMOpcode)op->variant, op->a, op->b); }
 static Value lower_not(Op *op) { return bit_not(op->unit, op->a); }

@@ -1,5 +1,6 @@
 // Comparison and selection (PTX ISA, 9.7.6 and 9.7.7).
-#include "plugin/ptx/op.h"
+#include "plugin/ptx/instructions/floats.h"
+#include "plugin/ptx/operation/operands.h"
 
 #define EQUALITY "eq|ne"
 #define ORDERS EQUALITY "|lt|le|gt|ge"

@@ -1,39 +1,5 @@
 // Control flow, the stack and the miscellaneous instructions (PTX ISA, 9.7.12, 9.7.17 and 9.7.19).
-#include "plugin/llvm_extras.h"
-#include "plugin/ptx/op.h"
-
-Block cut_block(Frame *frame) {
-  Value call = frame->statement->call;
-  Block before = LLVMGetInstructionParent(call);
-  llvm_split_block(call);
-  LLVMInstructionEraseFromParent(LLVMGetBasicBlockTerminator(before));
-  build_before(frame->unit, call);
-  return before;
-}
-
-Block label_block(Frame *frame, const Statement *label) {
-  Block *block = &frame->statement->labels[label - frame->statement->program.statements];
-  if (!*block) *block = LLVMAppendBasicBlockInContext(frame->unit->context, frame->function, "");
-  return *block;
-}
-
-void join_blocks(Frame *frame, Block block, Block target) {
-  build_at_end(frame->unit, block);
-  LLVMBuildBr(frame->unit->builder, target);
-  build_before(frame->unit, frame->statement->call);
-}
-
-Guard begin_guard(Frame *frame, Value condition) {
-  Block before = cut_block(frame);
-  return (Guard){condition, before, LLVMGetInstructionParent(frame->statement->call)};
-}
-
-void end_guard(Frame *frame, Guard guard) {
-  Block end_of_body = cut_block(frame), after = LLVMGetInstructionParent(frame->statement->call);
-  build_at_end(frame->unit, guard.before);
-  LLVMBuildCondBr(frame->unit->builder, guard.condition, guard.body, after);
-  join_blocks(frame, end_of_body, after);
-}
+#include "plugin/ptx/operation/operands.h"
 
 static Value lower_branch(Op *op) {
   const Statement *label = find_label(op, op->match.sources[0].operand, false);
@@ -57,7 +23,7 @@ static Value lower_indexed_branch(Op *op) {
   build_at_end(u, cut_block(op->frame));
   Value choice = LLVMBuildSwitch(u->builder, op->a, targets[count - 1], count - 1);
   for (unsigned i = 0; i + 1 < count; i++) LLVMAddCase(choice, const_i32(u, i), targets[i]);
-  build_before(u, op->frame->statement->call);
+  build_before(u, op->frame->source->before);
   return NULL;
 }
 
@@ -69,7 +35,7 @@ static Value lower_exit(Op *op) {
                         : "it can't be reached through recursion or a function pointer; return to the kernel instead");
   build_at_end(op->unit, cut_block(op->frame));
   LLVMBuildRetVoid(op->unit->builder);
-  build_before(op->unit, op->frame->statement->call);
+  build_before(op->unit, op->frame->source->before);
   return NULL;
 }
 

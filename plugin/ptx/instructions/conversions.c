@@ -1,5 +1,6 @@
 // cvt in all its forms, and mov (PTX ISA, 9.7.9).
-#include "plugin/ptx/op.h"
+#include "plugin/ptx/instructions/floats.h"
+#include "plugin/ptx/operation/operands.h"
 
 #define TO_INTEGER "rni|rzi|rmi|rpi"
 #define ALL_INTEGERS "u8|s8|" INTEGERS

@@ -1,5 +1,6 @@
 // Floating-point arithmetic, in all four formats (PTX ISA, 9.7.3 and 9.7.4).
-#include "plugin/ptx/op.h"
+#include "plugin/ptx/instructions/floats.h"
+#include "plugin/ptx/operation/op.h"
 
 // The bits of llvm.is.fpclass.
 enum { CLASS_NAN = 0x3, CLASS_INFINITE = 0x204, CLASS_NORMAL = 0x108, CLASS_SUBNORMAL = 0x90, CLASS_ZERO = 0x60 };
@@ -46,13 +47,12 @@ static unsigned flush_sources(Op *op) {
 
 static Value finish(Op *op, Value x) { return clamp_float(op, has(op, "ftz") ? flush_subnormal(op->unit, x) : x); }
 
-// With no rounding named, a product and a sum may fuse. The call's flags tell whether the user allows that at all.
+// With no rounding named, a product and a sum may fuse.
 static Value lower_plain(Op *op) {
-  Value call = op->frame->statement->call;
   flush_sources(op);
   Value result = build_binary(op->unit, (LLVMOpcode)op->variant, op->a, op->b);
-  if (!has(op, "rn") && LLVMIsAInstruction(result) && LLVMCanValueUseFastMathFlags(call))
-    LLVMSetFastMathFlags(result, LLVMGetFastMathFlags(call) & LLVMFastMathAllowContract);
+  if (!has(op, "rn") && LLVMIsAInstruction(result) && op->frame->source->may_contract)
+    LLVMSetFastMathFlags(result, LLVMFastMathAllowContract);
   return finish(op, result);
 }
 

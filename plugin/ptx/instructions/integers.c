@@ -1,5 +1,5 @@
 // Integer arithmetic, with carries (PTX ISA, 9.7.1 and 9.7.2).
-#include "plugin/ptx/op.h"
+#include "plugin/ptx/operation/op.h"
 
 static Value lower_add(Op *op) {
   if (!has(op, "sat")) return build_binary(op->unit, (LLVMOpcode)op->variant, op->a, op->b);
@@ -64,7 +64,7 @@ static Value carry_variable(Frame *frame) {
   frame->carry = build_variable(u, frame->function, u->i1);
   build_before(u, LLVMGetNextInstruction(frame->carry));
   LLVMBuildStore(u->builder, LLVMConstNull(u->i1), frame->carry);
-  build_before(u, frame->statement->call);
+  build_before(u, frame->source->before);
   return frame->carry;
 }
 

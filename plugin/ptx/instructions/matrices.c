@@ -1,6 +1,7 @@
 // Matrix instructions of a warp (PTX ISA, "Warp Level Matrix Multiply-Accumulate Instructions").
+#include "plugin/ptx/instructions/matrices.h"
 #include "plugin/matrix/fragments.h"
-#include "plugin/ptx/op.h"
+#include "plugin/ptx/operation/operands.h"
 #include <stdlib.h>
 
 // The modifiers that name shapes, types and layouts, in their order.

@@ -1,7 +1,7 @@
 // Loads, stores, atomics, fences and addresses (PTX ISA, 9.7.9 and 9.7.13).
 //
 // Hints about eviction, prefetch and policy have no effect on meaning. Those that mean "used once" become nontemporal.
-#include "plugin/ptx/op.h"
+#include "plugin/ptx/operation/operands.h"
 #include <string.h>
 
 #define SCOPES "cta|gpu|sys"

@@ -1,5 +1,5 @@
 // Texture and surface objects (PTX ISA, 9.7.10 and 9.7.11), through the functions that CUDA C++ uses for them.
-#include "plugin/ptx/op.h"
+#include "plugin/ptx/operation/operands.h"
 
 #define SURFACES "1d|2d|3d|a1d|a2d"
 #define TEXTURES SURFACES "|cube|acube"

@@ -1,5 +1,5 @@
 // Video instructions: integer arithmetic on parts of words (PTX ISA, 9.7.18).
-#include "plugin/ptx/op.h"
+#include "plugin/ptx/operation/op.h"
 #include <string.h>
 
 typedef enum { ADD, SUBTRACT, AVERAGE, DISTANCE, MINIMUM, MAXIMUM, COMPARE, LEFT, RIGHT } Operation;

@@ -1,5 +1,5 @@
 // What the threads of a warp do together (PTX ISA, shfl and 9.7.13). All are calls to the primitives that C uses.
-#include "plugin/ptx/op.h"
+#include "plugin/ptx/operation/op.h"
 
 #define SHUFFLES "idx|up|down|bfly"
 

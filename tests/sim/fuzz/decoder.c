@@ -1,9 +1,9 @@
 // libFuzzer: any bytes as an instruction, which then runs on registers that hold likely values.
 // This file stands in for findings.c, so that a finding ends only the one input.
 #include "sim/isa/decode.h"
-#include "sim/machine/block.h"
-#include "sim/machine/findings.h"
-#include "sim/support.h"
+#include "sim/state/block.h"
+#include "sim/state/findings.h"
+#include "sim/support/support.h"
 #include "tests/sim/harness.h"
 #include <setjmp.h>
 
@@ -58,8 +58,8 @@ int LLVMFuzzerTestOneInput(const U8 *bytes, size_t size) {
   Instruction *in = decode_instruction(&GPUS[gpu], bytes + 2, size - 2, text);
   if (!in) return 0;
   if (!benches[gpu]) benches[gpu] = bench_create(&GPUS[gpu]);
-  block_start(benches[gpu]->block, 0);
-  Wave *wave = benches[gpu]->block->waves[0];
+  resident_start(benches[gpu]->resident, 0);
+  Wave *wave = benches[gpu]->resident->block.waves[0];
   seed_registers(wave, bytes[1]);
   if (!setjmp(escape)) in->run(wave, in);
   instruction_free(in);

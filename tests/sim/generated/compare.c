@@ -1,6 +1,6 @@
 // usage: compare HOST_LIBRARY CODE_OBJECT
 // Runs each kernel on the host and on the simulator, with the same inputs, and compares the outputs.
-#include "sim/support.h"
+#include "sim/support/support.h"
 #include "tests/sim/generated/kernel.h"
 #include "tests/sim/harness.h"
 #include <dlfcn.h>

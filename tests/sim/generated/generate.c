@@ -1,6 +1,6 @@
 // usage: generate FIRST COUNT
 // Prints random C kernels with no undefined behaviour. A kernel's number is its seed.
-#include "sim/support.h"
+#include "sim/support/support.h"
 #include <inttypes.h>
 #include <stdbool.h>
 #include <stdio.h>

@@ -1,0 +1,45 @@
+// Shows each token to the dialect, and in a device pass to the watcher of asm statements.
+#include "plugin/frontend/asm_watcher.h"
+#include "plugin/frontend/dialect.h"
+#include "clang/AST/ASTConsumer.h"
+#include "clang/Basic/TargetInfo.h"
+#include "clang/Frontend/CompilerInstance.h"
+#include "clang/Frontend/FrontendPluginRegistry.h"
+#include "clang/Lex/Preprocessor.h"
+
+namespace {
+using namespace clang;
+
+// A preprocessor has one watcher, and no way to ask for it. An explicit instantiation may name a private member.
+using Watcher = llvm::unique_function<void(const Token &)>;
+Watcher &watcher_of(Preprocessor &preprocessor);
+template <Watcher Preprocessor::*Member> struct WatcherAccess {
+  friend Watcher &watcher_of(Preprocessor &preprocessor) { return preprocessor.*Member; }
+};
+template struct WatcherAccess<&Preprocessor::OnToken>;
+
+class WatchTokens : public PluginASTAction {
+public:
+  ActionType getActionType() override { return AddBeforeMainAction; }
+  bool ParseArgs(const CompilerInstance &, const std::vector<std::string> &) override { return true; }
+
+  std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &compiler, StringRef) override {
+    if (!compiler.getLangOpts().HIP || !compiler.hasPreprocessor()) return std::make_unique<ASTConsumer>();
+    Preprocessor &preprocessor = compiler.getPreprocessor();
+    bool is_device = compiler.getTarget().getTriple().isAMDGCN();
+    // The first watcher, if there is one, maps source coverage. It asks for the tokens of directives too.
+    preprocessor.setTokenWatcher([is_device, &preprocessor, first = std::move(watcher_of(preprocessor)), count = 0U,
+                                  dialect = crosswarp::watch_dialect(compiler),
+                                  statements = crosswarp::AsmWatcher(preprocessor)](const Token &token) mutable {
+      if (first) first(token);
+      if (std::exchange(count, preprocessor.getTokenCount()) == preprocessor.getTokenCount()) return;
+      dialect(const_cast<Token &>(token)); // NOLINT(cppcoreguidelines-pro-type-const-cast)
+      if (is_device) statements(token);
+    });
+    return std::make_unique<ASTConsumer>();
+  }
+};
+
+// NOLINTNEXTLINE(cert-err58-cpp,bugprone-throwing-static-initialization): clang finds plugins this way.
+const FrontendPluginRegistry::Add<WatchTokens> REGISTERED("crosswarp-tokens", "respell what only nvcc takes");
+} // namespace

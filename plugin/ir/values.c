@@ -1,0 +1,40 @@
+// Small questions about values.
+#include "plugin/ir/values.h"
+#include "plugin/llvm/versions.h"
+
+const char *name_of(Value value) {
+  size_t length;
+  const char *name = LLVMGetValueName2(value, &length);
+  return length ? name : "";
+}
+
+unsigned integer_width(Value value) {
+  return LLVMGetTypeKind(LLVMTypeOf(value)) == LLVMIntegerTypeKind ? LLVMGetIntTypeWidth(LLVMTypeOf(value)) : 0;
+}
+
+Value function_of(Value instruction) { return LLVMGetBasicBlockParent(LLVMGetInstructionParent(instruction)); }
+
+Value callee_of(Value instruction) {
+  return LLVMIsACallInst(instruction) ? LLVMIsAFunction(LLVMGetCalledValue(instruction)) : NULL;
+}
+
+bool is_indirect_call(Value instruction) { return is_function_call(instruction) && !callee_of(instruction); }
+
+bool is_function_call(Value instruction) {
+  return LLVMIsACallInst(instruction) && !LLVMIsAIntrinsicInst(instruction) &&
+         !LLVMIsAInlineAsm(LLVMGetCalledValue(instruction));
+}
+
+bool is_call_to(Value value, const char *name) {
+  return callee_of(value) && strcmp(name_of(callee_of(value)), name) == 0;
+}
+
+bool calls_family(Value value, const char *prefix) {
+  return callee_of(value) && strncmp(name_of(callee_of(value)), prefix, strlen(prefix)) == 0;
+}
+
+bool is_kernel(Value function) { return LLVMGetFunctionCallConv(function) == LLVMAMDGPUKERNELCallConv; }
+
+LLVMOpcode opcode_of(Value value) { return LLVMIsAInstruction(value) ? LLVMGetInstructionOpcode(value) : 0; }
+
+bool is_conditional_branch(Value value) { return llvm_is_branch(value) && LLVMGetNumSuccessors(value) == 2; }

@@ -1,0 +1,16 @@
+// Moving and copying code within a function.
+#pragma once
+#include <llvm-c/Core.h>
+#include <stdbool.h>
+
+LLVM_C_EXTERN_C_BEGIN
+
+void llvm_move_after(LLVMValueRef instruction, LLVMValueRef place);
+// Moves `instruction` and what follows it into a new block.
+LLVMBasicBlockRef llvm_split_block(LLVMValueRef instruction);
+// Copies `blocks`, which are entered only from `branch` at the first of them. Its second way then leads to the copy.
+void llvm_copy_second_successor(LLVMValueRef branch, const LLVMValueRef *blocks, size_t count);
+// Leads unconditional jumps, whose targets have no phis, through one new block that sends each on to its own target.
+LLVMBasicBlockRef llvm_route_through_junction(const LLVMValueRef *jumps, size_t count);
+
+LLVM_C_EXTERN_C_END

@@ -1,0 +1,37 @@
+// Gives each kernel that needs them its facts for the runtime, and its last argument: see launch_layout.h.
+#include "plugin/lower/describe_launches.h"
+#include "headers/crosswarp/runtime/launch_layout.h"
+#include "plugin/ir/builder.h"
+#include "plugin/ir/exports.h"
+#include "plugin/ir/options.h"
+#include "plugin/llvm/functions.h"
+#include "plugin/passes.h"
+#include <stdlib.h>
+
+static const char AREAS[] = "crosswarp-overflow-areas", STATIC_BYTES[] = "crosswarp-overflow-static";
+
+void note_overflow(Unit *unit, Value kernel, unsigned areas, unsigned static_bytes) {
+  if (areas) set_string_attribute(unit, kernel, AREAS, unit_format(unit, "%u", areas));
+  set_string_attribute(unit, kernel, STATIC_BYTES, unit_format(unit, "%u", static_bytes));
+}
+
+static unsigned noted(Unit *unit, Value kernel, const char *key) {
+  const char *text = string_attribute(unit, kernel, key);
+  return text ? strtoul(text, NULL, 10) : 0;
+}
+
+bool describe_launches(Unit *unit, Value kernel) {
+  if (!has_mark(kernel, STATIC_BYTES) && !gpu_has_short_grid_z(unit->gpu)) return false;
+  const size_t size = sizeof(struct __crosswarp_last_argument);
+  kernel = llvm_add_parameter(unit->host, kernel, LLVMArrayType2(unit->i64, size / sizeof(uint64_t)));
+  const struct __crosswarp_launch_facts facts = {
+      .areas = noted(unit, kernel, AREAS),
+      .static_bytes = noted(unit, kernel, STATIC_BYTES),
+      .dynamic_capacity = option_number(unit, kernel, OPTION_DYNAMIC_SHARED),
+      .folds_grid = gpu_has_short_grid_z(unit->gpu),
+      .index = LLVMCountParams(kernel) - 1,
+      .offset = llvm_kernel_argument_bytes(kernel) - size,
+  };
+  add_companion(unit, kernel, __CROSSWARP_FACTS_SUFFIX, &facts, sizeof facts);
+  return true;
+}

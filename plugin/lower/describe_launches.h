@@ -1,0 +1,6 @@
+// What earlier passes leave for describe_launches.
+#pragma once
+#include "plugin/ir/ir.h"
+
+// Keeps, until the last stage, what the runtime must know of a kernel. `areas` is 0 if it borrows none.
+void note_overflow(Unit *unit, Value kernel, unsigned areas, unsigned static_bytes);

@@ -1,0 +1,27 @@
+// A resident block: its waves, its LDS and its barrier. One host thread at a time runs it.
+#pragma once
+#include "sim/memory/regions.h"
+#include "sim/state/observer.h"
+
+// Zeros follow the LDS, as many as the widest read.
+enum { LDS_PADDING = 16 };
+
+struct Block {
+  const Launch *launch;
+  U64 number;
+  U32 id[3], size[3];
+  Wave *waves[MAX_BLOCK_WAVES];
+  unsigned wave_count, live, arrived;
+  U64 barrier_phase;
+  U8 *lds;
+  U32 scratch_bytes, scratch_stride;
+  RegionCache regions;
+  Audience audience;
+  // What it did in this turn: changed global memory, read a place again or slept, read a new place.
+  bool progressed, polled, explored;
+};
+
+void thread_of_lane(const Wave *wave, unsigned lane, U32 thread[3]);
+void block_arrive(Wave *wave);
+void block_leave(Wave *wave);
+bool grid_barrier_passed(Wave *wave, unsigned expected);
