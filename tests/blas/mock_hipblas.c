@@ -5,7 +5,7 @@
 struct handle {
   void *stream, *scratch;
   size_t size, need;
-  int is_asking;
+  int is_asking, pointer_mode;
 };
 
 // rocBLAS's own functions. While a handle is asking, a routine only notes how much scratch memory it needs.
@@ -39,7 +39,7 @@ int hipblasSetStream(struct handle *handle, void *stream) {
 }
 
 int hipblasSetPointerMode(struct handle *handle, int mode) {
-  (void)handle;
+  handle->pointer_mode = mode;
   LOG("SetPointerMode %d;", mode);
   return 0;
 }
@@ -95,10 +95,12 @@ int hipblasSgetrsBatched(void *handle, int trans, int n, int nrhs, void *a, int 
 
 #ifdef HIPBLAS_3
 #define TYPED(name) name
+#define TYPED_64(name) name##_64
 int hipblasLtCreate(void) { abort(); } // Shows that rocBLAS links hipBLASLt.
 #else
 // The plain names take other numbers for the types.
 #define TYPED(name) name##_v2
+#define TYPED_64(name) name##_v2_64
 int hipblasDotEx(void) { abort(); }
 int hipblasGemmEx(void) { abort(); }
 int hipblasGemmStridedBatchedEx(void) { abort(); }
@@ -121,6 +123,7 @@ int TYPED(hipblasGemmStridedBatchedEx)(struct handle *handle, int transa, int tr
   ANSWER(handle, 0);
   if ((compute != COMPUTE_16F && compute != COMPUTE_32F && compute != COMPUTE_64F) || algorithm != GEMM_DEFAULT)
     return NOT_SUPPORTED;
+  if (handle->pointer_mode) abort(); // rocBLAS would wait for the stream.
   const int scale = compute == COMPUTE_16F ? R_16F : compute == COMPUTE_32F ? R_32F : R_64F;
   hipStreamSynchronize(handle->stream);
   for (int i = 0; i < count; i++)
@@ -129,6 +132,65 @@ int TYPED(hipblasGemmStridedBatchedEx)(struct handle *handle, int transa, int tr
              download(b, i * stride_b, b_type, transb == OP_N ? k : n, transb == OP_N ? n : k, ldb),
              read_element(beta, scale, 0), download(c, i * stride_c, c_type, m, n, ldc),
              download(c, i * stride_c, c_type, m, n, ldc), NULL, -INFINITY);
+  return outcome();
+}
+
+int TYPED_64(hipblasGemmStridedBatchedEx)(struct handle *handle, int transa, int transb, int64_t m, int64_t n,
+                                          int64_t k, const void *alpha, const void *a, int a_type, int64_t lda,
+                                          int64_t stride_a, const void *b, int b_type, int64_t ldb, int64_t stride_b,
+                                          const void *beta, void *c, int c_type, int64_t ldc, int64_t stride_c,
+                                          int64_t count, int compute, int algorithm) {
+  return TYPED(hipblasGemmStridedBatchedEx)(handle, transa, transb, (int)m, (int)n, (int)k, alpha, a, a_type, (int)lda,
+                                            stride_a, b, b_type, (int)ldb, stride_b, beta, c, c_type, (int)ldc,
+                                            stride_c, (int)count, compute, algorithm);
+}
+
+static void *entry(struct handle *handle, void *const *array, int64_t index) {
+  void *pointer = NULL;
+  if (hipStreamSynchronize(handle->stream) ||
+      hipMemcpy((void *)&pointer, (const void *)(array + index), sizeof pointer, ANY_DIRECTION))
+    abort();
+  return pointer;
+}
+
+int TYPED_64(hipblasGemmBatchedEx)(struct handle *handle, int transa, int transb, int64_t m, int64_t n, int64_t k,
+                                   const void *alpha, void *const *a, int a_type, int64_t lda, void *const *b,
+                                   int b_type, int64_t ldb, const void *beta, void *const *c, int c_type, int64_t ldc,
+                                   int64_t count, int compute, int algorithm) {
+  int status = 0;
+  for (int64_t i = 0; i < count && !status; i++)
+    status = TYPED_64(hipblasGemmStridedBatchedEx)(handle, transa, transb, m, n, k, alpha, entry(handle, a, i), a_type,
+                                                   lda, 0, entry(handle, b, i), b_type, ldb, 0, beta,
+                                                   entry(handle, c, i), c_type, ldc, 0, 1, compute, algorithm);
+  return status;
+}
+
+// Takes A to be diagonal and on the left.
+int hipblasStrsmStridedBatched_64(struct handle *handle, int side, int uplo, int trans, int diag, int64_t m, int64_t n,
+                                  const float *alpha, const float *a, int64_t lda, int64_t stride_a, float *b,
+                                  int64_t ldb, int64_t stride_b, int64_t count) {
+  ANSWER(handle, 0);
+  LOG("StrsmStridedBatched_64 %d %d %d %d;", side, uplo, trans, diag);
+  if (handle->pointer_mode || hipStreamSynchronize(handle->stream)) abort();
+  for (int64_t i = 0; i < count; i++) {
+    const struct matrix divisors = download(a, i * stride_a, R_32F, m, m, lda),
+                        x = download(b, i * stride_b, R_32F, m, n, ldb);
+    for (int64_t row = 0; row < m; row++)
+      for (int64_t column = 0; column < n; column++)
+        ((float *)x.host)[row + column * ldb] *= *alpha / (float)element(&divisors, OP_N, row, row);
+    if (hipMemcpy(x.device, x.host, bytes_of(&x), ANY_DIRECTION)) abort();
+    free(divisors.host), free(x.host);
+  }
+  return outcome();
+}
+
+// Only logs, so B is its own solution.
+int hipblasStrsm_64(struct handle *handle, int side, int uplo, int trans, int diag, int64_t m, int64_t n,
+                    const float *alpha, const float *a, int64_t lda, float *b, int64_t ldb) {
+  (void)a, (void)b;
+  ANSWER(handle, 0);
+  if (handle->pointer_mode) abort();
+  LOG("Strsm_64 %d %d %d %d %ld %ld %g %ld %ld;", side, uplo, trans, diag, m, n, *alpha, lda, ldb);
   return outcome();
 }
 

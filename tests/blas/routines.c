@@ -35,8 +35,8 @@ static void arguments(void) {
 
   OK(cublasSetPointerMode(handle, CUBLAS_POINTER_MODE_DEVICE));
   OK(cublasSetAtomicsMode(handle, CUBLAS_ATOMICS_ALLOWED));
-  OK(solve(0, 0, 0, 0));
-  LOGGED("SetPointerMode 1;SetAtomicsMode 1;Ztrsm 141 122 111 131 1 2 3 4 5 6 7;");
+  OK(cublasDaxpy_64(handle, 1, AT(2), AT(3), 4, AT(5), 6));
+  LOGGED("SetPointerMode 1;SetAtomicsMode 1;Daxpy_64 1 2 3 4 5 6;");
   OK(cublasSetPointerMode(handle, CUBLAS_POINTER_MODE_HOST));
 }
 

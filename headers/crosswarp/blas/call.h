@@ -21,11 +21,11 @@ __CROSSWARP_API cublasStatus_t __crosswarp_blas_set_mode(void *library, const ch
   return status ? status : __crosswarp_blas_status(((int (*)(void *, int))set)(hip, mode));
 }
 
-__CROSSWARP_API cublasStatus_t __crosswarp_blas_pass_state(cublasHandle_t handle,
-                                                           struct __crosswarp_blas_engine *engine,
-                                                           cudaStream_t stream) {
-  void *library = handle->backends[__CROSSWARP_HIPBLAS].library;
-  const int pointer_mode = (int)handle->pointer_mode, atomics_mode = (int)handle->atomics_mode;
+__CROSSWARP_API cublasStatus_t __crosswarp_blas_pass_state(const struct __crosswarp_blas_turn *turn, int pointer_mode) {
+  struct __crosswarp_blas_engine *engine = turn->engine;
+  cudaStream_t stream = turn->stream;
+  void *library = turn->handle->backends[__CROSSWARP_HIPBLAS].library;
+  const int atomics_mode = (int)turn->handle->atomics_mode;
   cublasStatus_t status = CUBLAS_STATUS_SUCCESS;
   if (!engine->is_set || engine->stream != stream) {
     __crosswarp_blas_function set;
@@ -83,6 +83,17 @@ __CROSSWARP_API cublasStatus_t __crosswarp_blas_plan_scratch(struct __crosswarp_
 
 // In hipBLAS 2, a function whose plain name takes an older enumeration of types has a `twin` that takes HIP's.
 // hipBLAS 3 has only the latter, under the plain name.
+__CROSSWARP_API cublasStatus_t __crosswarp_blas_choose(struct __crosswarp_blas_call *call, const char *name,
+                                                       const char *twin, cublasPointerMode_t pointer_mode) {
+  cublasHandle_t handle = call->turn.handle;
+  void *library = handle->backends[__CROSSWARP_HIPBLAS].library;
+  call->rocblas = &handle->rocblas;
+  call->function = twin ? __crosswarp_blas_symbol(library, twin) : NULL;
+  cublasStatus_t status = __crosswarp_blas_pass_state(&call->turn, pointer_mode);
+  if (!status && !call->function) status = __crosswarp_blas_require(&call->function, library, name);
+  return status ? status : __crosswarp_blas_plan_scratch(call, name);
+}
+
 __CROSSWARP_API cublasStatus_t __crosswarp_blas_prepare(struct __crosswarp_blas_call *call, cublasHandle_t handle,
                                                         cublasStatus_t arguments, const char *name, const char *twin) {
   __CROSSWARP_CLEAR(*call);
@@ -90,12 +101,7 @@ __CROSSWARP_API cublasStatus_t __crosswarp_blas_prepare(struct __crosswarp_blas_
   if (arguments) return arguments;
   cublasStatus_t status = __crosswarp_blas_begin_turn(&call->turn, handle, __CROSSWARP_HIPBLAS, handle->stream);
   if (status) return status;
-  void *library = handle->backends[__CROSSWARP_HIPBLAS].library;
-  call->rocblas = &handle->rocblas;
-  call->function = twin ? __crosswarp_blas_symbol(library, twin) : NULL;
-  status = __crosswarp_blas_pass_state(handle, call->turn.engine, call->turn.stream);
-  if (!status && !call->function) status = __crosswarp_blas_require(&call->function, library, name);
-  if (!status) status = __crosswarp_blas_plan_scratch(call, name);
+  status = __crosswarp_blas_choose(call, name, twin, handle->pointer_mode);
   return status ? __crosswarp_blas_end_turn(&call->turn, status) : status;
 }
 
@@ -103,14 +109,15 @@ __CROSSWARP_API cublasStatus_t __crosswarp_blas_prepare(struct __crosswarp_blas_
 __CROSSWARP_API int __crosswarp_blas_must_repeat(struct __crosswarp_blas_call *call, int outcome) {
   size_t size = 0;
   call->status = __crosswarp_blas_status(outcome);
-  if (call->is_asking) {
-    call->is_asking = 0;
-    if (call->rocblas->stop_device_memory_size_query(call->turn.engine->hip, &size) && !call->status)
-      call->status = CUBLAS_STATUS_INTERNAL_ERROR;
-    if (!call->status) call->status = __crosswarp_blas_provide(call, size);
-    if (!call->status) return 1;
-  }
+  if (!call->is_asking) return 0;
+  call->is_asking = 0;
+  if (call->rocblas->stop_device_memory_size_query(call->turn.engine->hip, &size) && !call->status)
+    call->status = CUBLAS_STATUS_INTERNAL_ERROR;
+  if (!call->status) call->status = __crosswarp_blas_provide(call, size);
+  return !call->status;
+}
+
+__CROSSWARP_API cublasStatus_t __crosswarp_blas_finish(struct __crosswarp_blas_call *call) {
   if (call->borrowed) __crosswarp_blas_give_back_after(call->borrowed, call->turn.stream);
-  call->status = __crosswarp_blas_end_turn(&call->turn, call->status);
-  return 0;
+  return __crosswarp_blas_end_turn(&call->turn, call->status);
 }

@@ -119,7 +119,7 @@ __CROSSWARP_COLD cublasStatus_t __crosswarp_blas_add_engine(cublasHandle_t handl
   if (status) return status;
   struct __crosswarp_blas_engine *engine = (struct __crosswarp_blas_engine *)__builtin_calloc(1, sizeof *engine);
   if (!engine) return CUBLAS_STATUS_ALLOC_FAILED;
-  engine->owner = __crosswarp_blas_owner();
+  engine->owner = __crosswarp_current_owner();
   engine->has_counters = has_counters;
   engine->pool = __crosswarp_blas_pool_of(engine->owner)->id;
   status = __crosswarp_blas_status(((int (*)(void **))create)(&engine->hip));
@@ -162,7 +162,7 @@ __CROSSWARP_API cublasStatus_t __crosswarp_blas_engine_for(struct __crosswarp_bl
     return CUBLAS_STATUS_NOT_INITIALIZED;
   }
   if (!__crosswarp_usable()) return CUBLAS_STATUS_EXECUTION_FAILED;
-  const int owner = __crosswarp_blas_owner();
+  const int owner = __crosswarp_current_owner();
   for (*found = backend->engines; *found; *found = (*found)->next)
     if ((*found)->owner == owner) return CUBLAS_STATUS_SUCCESS;
   const cublasStatus_t status = __crosswarp_blas_start_engine(handle, library);

@@ -1,7 +1,7 @@
 // Makes each row of routines.def a function that translates its arguments and calls hipBLAS.
 #pragma once
-#include <crosswarp/blas/call.h>
 #include <crosswarp/blas/signatures.h>
+#include <crosswarp/blas/staged_shapes.h>
 
 // What a signature's (type, name) or (type, name, translation) becomes in each part of the function.
 #define __CROSSWARP_BLAS_PARAMETER(type, name, ...) , type __##name
@@ -10,19 +10,21 @@
 #define __CROSSWARP_BLAS_HIP_TYPE(type, name, how, ...) , __typeof__(how(&__status, __##name))
 #define __CROSSWARP_BLAS_ARGUMENT(type, name, how, ...) , how(&__status, __##name)
 
-#define __CROSSWARP_BLAS_ROUTINE(name, symbol, twin, signature)                                                        \
+#define __CROSSWARP_BLAS_ROUTINE(name, symbol, twin, signature, staged)                                                \
   __CROSSWARP_API cublasStatus_t name(cublasHandle_t __handle __CROSSWARP_BLAS_EACH(PARAMETER, signature)) {           \
     cublasStatus_t __status = CUBLAS_STATUS_SUCCESS;                                                                   \
     struct __crosswarp_blas_call __call;                                                                               \
     __CROSSWARP_BLAS_EACH(CHECK, signature)                                                                            \
+    int __outcome = __CROSSWARP_UNSTAGED;                                                                              \
+    if (__handle && !__status) __outcome = staged;                                                                     \
+    if (__outcome != __CROSSWARP_UNSTAGED) return (cublasStatus_t)__outcome;                                           \
     __status = __crosswarp_blas_prepare(&__call, __handle, __status, symbol, twin);                                    \
     if (__status) return __status;                                                                                     \
-    int __outcome;                                                                                                     \
     do {                                                                                                               \
       __outcome = ((int (*)(void *__CROSSWARP_BLAS_EACH(HIP_TYPE, signature)))__call.function)(                        \
           __call.turn.engine->hip __CROSSWARP_BLAS_EACH(ARGUMENT, signature));                                         \
     } while (__crosswarp_blas_must_repeat(&__call, __outcome));                                                        \
-    return __call.status;                                                                                              \
+    return __crosswarp_blas_finish(&__call);                                                                           \
   }
 
 #define __CROSSWARP_BLAS_SYNONYM(name, original, signature)                                                            \

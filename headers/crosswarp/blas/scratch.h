@@ -23,9 +23,6 @@ struct __crosswarp_blas_pool {
   struct __crosswarp_blas_piece *pieces;
 };
 
-// What the memory that is allocated now belongs to.
-__CROSSWARP_API int __crosswarp_blas_owner(void) { return __crosswarp_current_owner(); }
-
 __CROSSWARP_API struct __crosswarp_blas_pool *__crosswarp_blas_pool_of(int owner) {
   const struct __crosswarp_blas_pool fresh = {__crosswarp_new_id(), 0, NULL};
   return (struct __crosswarp_blas_pool *)__crosswarp_essential(
@@ -45,7 +42,7 @@ __CROSSWARP_API int __crosswarp_blas_is_idle(const struct __crosswarp_blas_piece
 // Takes a piece of the current device that is idle, or will be for the stream of that id, or makes one.
 // Gives null with no memory.
 __CROSSWARP_COLD struct __crosswarp_blas_piece *__crosswarp_blas_take_piece(size_t size, unsigned long long stream) {
-  struct __crosswarp_blas_pool *pool = __crosswarp_blas_pool_of(__crosswarp_blas_owner());
+  struct __crosswarp_blas_pool *pool = __crosswarp_blas_pool_of(__crosswarp_current_owner());
   size_t rounded = 4096;
   while (rounded < size && !__crosswarp_is_absurd(rounded)) rounded *= 2;
   __crosswarp_lock(&pool->lock);
@@ -101,7 +98,7 @@ __CROSSWARP_COLD void __crosswarp_blas_trim_pool(struct __crosswarp_blas_pool *p
 
 __CROSSWARP_COLD void *__crosswarp_blas_earlier_piece(unsigned long long capture, unsigned long long stream,
                                                       size_t size) {
-  struct __crosswarp_blas_pool *pool = __crosswarp_blas_pool_of(__crosswarp_blas_owner());
+  struct __crosswarp_blas_pool *pool = __crosswarp_blas_pool_of(__crosswarp_current_owner());
   __crosswarp_lock(&pool->lock);
   const struct __crosswarp_blas_piece *piece = pool->pieces;
   while (piece && (piece->capture != capture || piece->stream != stream || piece->size < size)) piece = piece->next;
@@ -129,7 +126,7 @@ __CROSSWARP_COLD void *__crosswarp_blas_graph_scratch(cudaStream_t stream, unsig
     cudaUserObjectRelease(object, 1);
     return NULL;
   }
-  struct __crosswarp_blas_pool *pool = __crosswarp_blas_pool_of(__crosswarp_blas_owner());
+  struct __crosswarp_blas_pool *pool = __crosswarp_blas_pool_of(__crosswarp_current_owner());
   __crosswarp_lock(&pool->lock);
   piece->capture = capture_id, piece->stream = stream_id;
   __crosswarp_unlock(&pool->lock);

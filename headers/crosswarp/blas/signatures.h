@@ -125,6 +125,7 @@
 #define __CROSSWARP_SIGNATURE_SYR2K(T, Real, Int) \
   __CROSSWARP_BLAS_UPLO __CROSSWARP_BLAS_OP(trans) (Int, n)(Int, k)(const T *, alpha)(const T *, a)(Int, lda) \
   (const T *, b)(Int, ldb)(const Real *, beta)(T *, c)(Int, ldc)
+#define __CROSSWARP_SIGNATURE_SYRKX __CROSSWARP_SIGNATURE_SYR2K
 #define __CROSSWARP_SIGNATURE_SYMM(T, Real, Int) \
   __CROSSWARP_BLAS_SIDE __CROSSWARP_BLAS_UPLO (Int, m)(Int, n)(const T *, alpha)(const T *, a)(Int, lda) \
   (const T *, b)(Int, ldb)(const T *, beta)(T *, c)(Int, ldc)
