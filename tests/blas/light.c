@@ -102,17 +102,19 @@ static void heuristics(void) {
   cublasLtMatmulPreference_t preference;
   cublasLtMatmulHeuristicResult_t found[3];
   int count = 0;
+  const int is_fastest = getenv("CROSSWARP_BLAS_FASTEST") != NULL; // Otherwise a graph and a stream choose alike.
   OK(cublasLtMatmulPreferenceCreate(&preference));
   OK(cublasLtMatmulPreferenceSetAttribute(preference, CUBLASLT_MATMUL_PREF_MAX_WORKSPACE_BYTES, &(size_t){64}, 8));
   start(CUDA_R_16BF, 0, 0, 1);
   SET(EPILOGUE, int32_t, CUBLASLT_EPILOGUE_GELU_AUX_BIAS), SET(EPILOGUE_AUX_LD, int64_t, 8);
   OK(search(preference, found, &count));
-  EQ(count, 2), EQ(found[1].workspaceSize, 32), OK(found[1].state);
+  EQ(count, 2), EQ(found[1].workspaceSize, is_fastest ? 32 : 0), OK(found[1].state);
   SET(BIAS_POINTER, void *, (void *)100), SET(EPILOGUE_AUX_POINTER, void *, (void *)200);
   OK(run_with(&alpha, &beta, arrays[C], &found[1].algo));
-  LOGGED("epilogue 164, bias 100 of type 14, aux 200 8 0, scales 0 0, algorithm 1 in 64;");
+  const char *plain = "epilogue 164, bias 100 of type 14, aux 200 8 0, scales 0 0, algorithm 1 in 0;";
+  LOGGED(is_fastest ? "epilogue 164, bias 100 of type 14, aux 200 8 0, scales 0 0, algorithm 1 in 64;" : plain);
   run_captured(&found[1].algo);
-  LOGGED("epilogue 164, bias 100 of type 14, aux 200 8 0, scales 0 0, algorithm 0 in 0;");
+  LOGGED(is_fastest ? "epilogue 164, bias 100 of type 14, aux 200 8 0, scales 0 0, algorithm 0 in 0;" : plain);
   EQ(run_with(&alpha, &beta, arrays[C], &(cublasLtMatmulAlgo_t){{0}}), CUBLAS_STATUS_INVALID_VALUE);
   mock_status = 5;
   EQ(run(), CUBLAS_STATUS_EXECUTION_FAILED);

@@ -184,6 +184,21 @@ int hipblasStrsmStridedBatched_64(struct handle *handle, int side, int uplo, int
   return outcome();
 }
 
+// Gives each matrix's first element as its `info`, and negates it.
+int hipblasSgetrfStridedBatched(struct handle *handle, int n, float *a, int lda, int64_t stride, int *pivots,
+                                int64_t pivot_stride, int *info, int count) {
+  ANSWER(handle, 0);
+  LOG("SgetrfStridedBatched %d %d %ld %ld %ld;", n, lda, stride, NUMBER(pivots), pivot_stride);
+  hipStreamSynchronize(handle->stream);
+  for (int i = 0; i < count; i++) {
+    float first = 0;
+    if (hipMemcpy(&first, a + i * stride, sizeof first, ANY_DIRECTION)) abort();
+    info[i] = (int)first, first = -first;
+    if (hipMemcpy(a + i * stride, &first, sizeof first, ANY_DIRECTION)) abort();
+  }
+  return outcome();
+}
+
 // Only logs, so B is its own solution.
 int hipblasStrsm_64(struct handle *handle, int side, int uplo, int trans, int diag, int64_t m, int64_t n,
                     const float *alpha, const float *a, int64_t lda, float *b, int64_t ldb) {

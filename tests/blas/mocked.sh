@@ -3,7 +3,7 @@
 source tests/support/shell.sh
 sources=$PWD/tests/blas
 cd "$TEST_TMPDIR" || exit
-unset CROSSWARP_HIPBLAS CROSSWARP_HIPBLASLT
+unset CROSSWARP_HIPBLAS CROSSWARP_HIPBLASLT CROSSWARP_BLAS_FASTEST CUBLAS_WORKSPACE_CONFIG
 flags=(-Wall -Wextra -Werror "--config=$CROSSWARP_PREFIX/share/crosswarp/link.cfg")
 mock() { clang -Wall -Wextra -Werror -shared -fPIC "$sources/$1" -o "$2" "${@:3}"; }
 simulate() { LD_LIBRARY_PATH=$PWD/$1 crosswarp-sim -- "${@:2}"; }
@@ -31,7 +31,7 @@ expect_output PASS simulate rocm6 ./scratch6
 ROCBLAS_USE_HIPBLASLT=1 expect_output PASS simulate rocm7 ./scratch7 counters
 expect_output PASS simulate rocm6 ./staged6
 expect_output PASS simulate rocm6 ./light6
-expect_output PASS simulate rocm7 ./light7 seven
+CROSSWARP_BLAS_FASTEST=1 expect_output PASS simulate rocm7 ./light7 seven
 expect_output PASS simulate rocm6 ./overloads6
 CROSSWARP_HIPBLAS=$PWD/rocm7/libhipblas.so.3 expect_output PASS simulate nowhere ./overloads7
 

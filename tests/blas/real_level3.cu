@@ -1,5 +1,6 @@
 // Runs over AMD's real hipBLAS, like real.cu. Each Level 3 call with its scalars on the device returns while its stream
-// is held, can be captured, and gives what rocBLAS gives with the scalars on the host.
+// is held, can be captured, and gives what rocBLAS gives with the scalars on the host. Large solvers too can be
+// captured.
 #include "tests/support/check.h"
 #include <cublas_v2.h>
 #include <math.h>
@@ -73,7 +74,7 @@ template <class In, class Out = In, class Scalar = Out> struct Problem {
     EQ(call(), 0);
     OK(cudaStreamEndCapture(stream, &graph));
     OK(cudaGraphInstantiate(&executable, graph));
-    expect(call, -4, 0, has_nans && has_beta);
+    expect(call, -4, -0.0f, has_nans && has_beta);
     OK(cudaGraphLaunch(executable, stream));
     compare(line);
     const In kept = a[1];
@@ -162,6 +163,51 @@ static void large_solves(int order) {
   p.compare(__LINE__);
 }
 
+template <class Call> static void replay(Call call) {
+  cudaGraph_t graph;
+  cudaGraphExec_t executable;
+  OK(cudaStreamBeginCapture(stream, cudaStreamCaptureModeGlobal));
+  EQ(call(), 0);
+  OK(cudaStreamEndCapture(stream, &graph));
+  OK(cudaGraphInstantiate(&executable, graph));
+  OK(cudaGraphLaunch(executable, stream));
+  finish();
+  OK(cudaGraphExecDestroy(executable));
+  OK(cudaGraphDestroy(graph));
+}
+
+// Matrix i is i + 2 times the identity, with its rows reversed if it is to be pivoted.
+static void solvers(int n, int vectors, bool is_pivoted) {
+  const int step = n + 1, stride = step * LARGE;
+  Problem<double> p(COUNT * stride);
+  double **as = p.list(p.a, stride), **bs = p.list(p.b, stride), **cs = p.list(p.c, stride);
+  int *pivots = is_pivoted ? zeroed<int>(COUNT * n) : nullptr, *infos = zeroed<int>(COUNT), info = 1;
+  const auto row_of = [=](int column) { return is_pivoted ? n - 1 - column : column; };
+  const auto each = [=](int columns, auto visit) {
+    for (int i = 0; i < COUNT; i++)
+      for (int at = 0; at < n * columns; at++) visit(i, at % n, at / n, at % n + at / n * step);
+  };
+  const auto start = [&] {
+    each(n, [&](int i, int row, int column, int at) { as[i][at] = row == row_of(column) ? i + 2 : 0; });
+    each(vectors, [&](int i, int row, int column, int at) { bs[i][at] = (i + 2) * (row + column); });
+    infos[0] = infos[1] = info = 1;
+  };
+  const auto solved = [&](int i, int row, int column, int at) { NEAR(bs[i][at], row_of(row) + column, 1e-9); };
+  start();
+  replay([&] { return cublasDgetrfBatched(handle, n, as, step, pivots, infos, COUNT); });
+  replay([&] { return cublasDgetriBatched(handle, n, as, step, pivots, cs, step, infos, COUNT); });
+  each(n, [&](int i, int row, int column, int at) { NEAR(cs[i][at] * (i + 2), row == row_of(column), 1e-9); });
+  EQ(infos[0] | infos[1], 0);
+  if (!is_pivoted) return;
+  replay([&] { return cublasDgetrsBatched(handle, OP_N, n, vectors, as, step, pivots, bs, step, &info, COUNT); });
+  each(vectors, solved);
+  EQ(info, 0);
+  start();
+  replay([&] { return cublasDgelsBatched(handle, OP_N, n, n, vectors, as, step, bs, step, &info, infos, COUNT); });
+  each(vectors, solved);
+  EQ(info | infos[0] | infos[1], 0);
+}
+
 int main() {
   OK(cudaMallocHost((void **)&go, sizeof *go));
   OK(cudaStreamCreate(&stream));
@@ -172,6 +218,7 @@ int main() {
   mixed<__nv_bfloat16, __nv_bfloat16, float>(CUDA_R_16BF, CUDA_R_16BF, CUBLAS_COMPUTE_32F);
   mixed<signed char, int, int>(CUDA_R_8I, CUDA_R_32I, CUBLAS_COMPUTE_32I);
   large_solves(64), large_solves(LARGE);
+  solvers(40, LARGE, true), solvers(66, 2, true), solvers(66, 2, false);
   EQ(cublasDestroy(handle), 0);
   return verdict();
 }

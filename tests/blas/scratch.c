@@ -102,6 +102,13 @@ static void graphs(void *own) {
   OK(cudaGraphDestroy(one) || cudaGraphDestroy(two));
 }
 
+// With a workspace, a product gets the same room whether or not the handle's memory is free, and so the same kernel.
+static void reproducible(void) {
+  EQ(product(first).size, OWN);
+  OK(cublasSetWorkspace(handle, managed(256), 256));
+  EQ(product(first).size, has_counters ? 1 : 512);
+}
+
 static void handle_in_capture(void) {
   cudaGraph_t graph = NULL;
   OK(cudaStreamBeginCapture(first, cudaStreamCaptureModeRelaxed));
@@ -121,6 +128,7 @@ int main(int argc, char **argv) {
   threads(own);
   graphs(own);
   handle_in_capture();
+  reproducible();
   OK(cudaDeviceReset() || cublasDestroy(handle) || cudaGetLastError());
   return verdict();
 }

@@ -1,5 +1,5 @@
 // Level 3 calls give right results though hipBLAS never gets scalars on the device, for which rocBLAS would wait.
-// The mock aborts if it does, and has no trsmBatched.
+// The mock aborts if it does, and has no trsmBatched or getrfBatched.
 #include "harness.h"
 #include <cublas_v2.h>
 #include <math.h>
@@ -87,6 +87,20 @@ static void large_solve(void) {
   }
   OK(cudaDeviceSynchronize());
   for (int i = 0; i < 2 * ORDER; i++) EQ(x[i], 9 * i);
+
+  int info = 0;
+  OK(cublasSgetrfBatched(handle, ORDER, lists, ORDER, NULL, &info, 1) || cudaDeviceSynchronize());
+  LOGGED("SgetrfStridedBatched 65 65 4225 0 65;");
+  EQ(info, 2), EQ(matrix[0], -2), EQ(matrix[ORDER + 1], 2);
+}
+
+// With no memory for the product, hipBLAS gets the call as it is. The mock's Dgemm computes nothing.
+static void too_large(void) {
+  double *x = managed(64);
+  mock_log[0] = 0;
+  OK(cublasDgemm(handle, CUBLAS_OP_N, CUBLAS_OP_N, 1 << 30, 1 << 15, 1, x, x, 1 << 30, x, 1, x, x, 1 << 30));
+  LOGGED("SetPointerMode 1;");
+  OK(cudaGetLastError());
 }
 
 static void start(void) {
@@ -102,6 +116,7 @@ int main(void) {
   start();
   triangles();
   large_solve();
+  too_large();
   OK(cublasDestroy(handle));
   return verdict();
 }

@@ -73,7 +73,11 @@ __CROSSWARP_API cublasStatus_t __crosswarp_blas_plan_scratch(struct __crosswarp_
   const struct __crosswarp_blas_piece *own = call->turn.engine->piece;
   if (!own) return CUBLAS_STATUS_SUCCESS;
   if (__builtin_strstr(name, "gemm") || __builtin_strstr(name, "Gemm")) {
-    if (__crosswarp_blas_claim(&call->turn)) return __crosswarp_blas_set_scratch(call, own->memory, own->size);
+    // The choice of kernel depends on the memory, and whether the engine's is free depends on timing.
+    const struct cublasContext *handle = call->turn.handle;
+    const int is_reproducible = !handle->may_vary && (handle->has_workspace || handle->has_workspace_config);
+    if (!is_reproducible && __crosswarp_blas_claim(&call->turn))
+      return __crosswarp_blas_set_scratch(call, own->memory, own->size);
     // With any scratch memory, hipBLASLt might choose a kernel that also counts in the engine's.
     if (call->turn.engine->has_counters) return __crosswarp_blas_set_no_scratch(call);
   }

@@ -43,7 +43,9 @@ struct cublasContext {
   cublasAtomicsMode_t atomics_mode;
   cublasMath_t math_mode;
   int sm_count_target;
-  int lock; // Held for each whole call, since threads may compute with one handle.
+  int has_workspace, has_workspace_config; // Either asks for results that do not depend on other streams.
+  int may_vary;                            // Speed comes before that.
+  int lock;                                // Held for each whole call, since threads may compute with one handle.
   struct __crosswarp_rocblas rocblas;
   struct __crosswarp_blas_backend backends[__CROSSWARP_BLAS_LIBRARIES];
 };
@@ -176,6 +178,9 @@ __CROSSWARP_API cublasStatus_t __crosswarp_blas_create(cublasHandle_t *made, enu
   if (!__crosswarp_usable()) return CUBLAS_STATUS_NOT_INITIALIZED;
   cublasHandle_t handle = (cublasHandle_t)__builtin_calloc(1, sizeof *handle);
   if (!handle) return CUBLAS_STATUS_ALLOC_FAILED;
+  const char *fastest = __crosswarp_secure_getenv("CROSSWARP_BLAS_FASTEST");
+  handle->may_vary = fastest && *fastest == '1';
+  handle->has_workspace_config = __crosswarp_secure_getenv("CUBLAS_WORKSPACE_CONFIG") != NULL;
   const cublasStatus_t status = __crosswarp_blas_library_of(handle, library)
                                     ? __crosswarp_blas_start_engine(handle, library)
                                     : CUBLAS_STATUS_SUCCESS;

@@ -40,9 +40,12 @@ __CROSSWARP_SETTING(SmCountTarget, int, sm_count_target, value >= 0)
 #undef __CROSSWARP_SETTING
 
 // The memory is not used. Each call gets scratch memory of its own, and hipBLAS may need more than suits cuBLAS.
+// But a program that gives one is promised the same bits each time, whatever other streams do.
 __CROSSWARP_API cublasStatus_t cublasSetWorkspace_v2(cublasHandle_t handle, void *workspace, size_t size) {
   (void)size;
-  return __crosswarp_blas_check(handle, (size_t)workspace % 256 == 0);
+  const cublasStatus_t status = __crosswarp_blas_check(handle, (size_t)workspace % 256 == 0);
+  if (!status) handle->has_workspace = 1;
+  return status;
 }
 
 __CROSSWARP_API cublasStatus_t cublasGetVersion_v2(cublasHandle_t handle, int *version) {

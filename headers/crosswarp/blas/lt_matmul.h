@@ -127,9 +127,9 @@ __CROSSWARP_API cublasStatus_t __crosswarp_lt_release(struct __crosswarp_lt_call
 }
 
 // Finds at least one algorithm, or fails as cuBLASLt does. hipBLASLt may succeed with none.
-__CROSSWARP_API cublasStatus_t __crosswarp_lt_search(const struct __crosswarp_lt_call *call, uint64_t workspace,
-                                                     int wanted, struct __crosswarp_lt_hip_result *results,
-                                                     int *count) {
+__CROSSWARP_API cublasStatus_t __crosswarp_lt_search_within(const struct __crosswarp_lt_call *call, uint64_t workspace,
+                                                            int wanted, struct __crosswarp_lt_hip_result *results,
+                                                            int *count) {
   void *preference = NULL;
   int error = call->MatmulPreferenceCreate(&preference);
   if (error) return __crosswarp_blas_status(error);
@@ -140,6 +140,16 @@ __CROSSWARP_API cublasStatus_t __crosswarp_lt_search(const struct __crosswarp_lt
                                          call->layouts[3], preference, wanted, results, count);
   call->MatmulPreferenceDestroy(preference);
   return !error && *count < 1 ? CUBLAS_STATUS_NOT_SUPPORTED : __crosswarp_blas_status(error);
+}
+
+// An algorithm with a workspace cannot run beside another stream's. If it were taken whenever it can, the bits of a
+// result would depend on timing, where CUDA promises the same each time. So it is the last resort, unless asked for.
+__CROSSWARP_API cublasStatus_t __crosswarp_lt_search(const struct __crosswarp_lt_call *call, uint64_t workspace,
+                                                     int wanted, struct __crosswarp_lt_hip_result *results,
+                                                     int *count) {
+  if (workspace && !call->turn.handle->may_vary && !__crosswarp_lt_search_within(call, 0, wanted, results, count))
+    return CUBLAS_STATUS_SUCCESS;
+  return __crosswarp_lt_search_within(call, workspace, wanted, results, count);
 }
 
 // The alignments need no counterpart: AMD's kernels take any.
@@ -251,8 +261,11 @@ __CROSSWARP_API cublasStatus_t cublasLtMatmul(cublasLtHandle_t handle, cublasLtM
     return CUBLAS_STATUS_INVALID_VALUE;
   if (!d_layout->rows || !d_layout->columns) return CUBLAS_STATUS_SUCCESS;
   const union __crosswarp_lt_scalar hip_alpha = __crosswarp_lt_read(&problem, alpha);
-  const union __crosswarp_lt_scalar hip_beta = __crosswarp_lt_read(&problem, beta);
-  if (!c && !__crosswarp_lt_is_zero(hip_beta, problem.matmul.scale_type)) return CUBLAS_STATUS_INVALID_VALUE;
+  union __crosswarp_lt_scalar hip_beta = __crosswarp_lt_read(&problem, beta);
+  if (__crosswarp_lt_is_zero(hip_beta, problem.matmul.scale_type))
+    __CROSSWARP_CLEAR(hip_beta); // AMD's kernels read C for a negative zero.
+  else if (!c)
+    return CUBLAS_STATUS_INVALID_VALUE;
   if (problem.is_swapped) __CROSSWARP_LT_SWAP(a, b);
 
   struct __crosswarp_lt_call call;

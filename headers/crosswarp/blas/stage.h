@@ -27,6 +27,20 @@ __CROSSWARP_API const void *__crosswarp_blas_zero(void) {
   return zero;
 }
 
+// For a scalar on the host. An integer's only zero has no sign.
+__CROSSWARP_API int __crosswarp_blas_is_zero(const void *scalar, int type) {
+  const int is_wide = __crosswarp_blas_is_double(type), parts = 1 + __crosswarp_blas_is_complex(type);
+  const size_t size = type == CUDA_R_16F ? 2 : is_wide ? 8 : 4;
+  uint64_t all = 0, part = 0;
+  for (int i = 0; i < parts; i++, all |= part) __builtin_memcpy(&part, (const char *)scalar + (size_t)i * size, size);
+  return !(type == CUDA_R_32I ? all : all << (65 - 8 * size));
+}
+
+// AMD's products take a negative zero for a reason to read C, which may hold NaNs.
+__CROSSWARP_API const void *__crosswarp_blas_host_beta(const void *beta, int type) {
+  return beta && __crosswarp_blas_is_zero(beta, type) ? __crosswarp_blas_zero() : beta;
+}
+
 __CROSSWARP_API const void *__crosswarp_blas_one(int type) {
   static const double doubles[2] __attribute__((aligned(16))) = {1, 0};
   static const float floats[4] __attribute__((aligned(16))) = {1, 0, 0, 0};

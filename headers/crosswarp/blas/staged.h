@@ -1,4 +1,4 @@
-// The Level 3 calls in which rocBLAS would wait for the stream, to read scalars or arrays of pointers on the host.
+// The Level 3 calls in which rocBLAS would wait for the stream, to read scalars that are on the device.
 //
 // Such a call is staged: hipBLAS computes with the scalars one and zero, and a kernel of ours then applies the real
 // ones. The functions take hipBLAS's numbers for sides, operations and the like, and give a status or
@@ -60,6 +60,14 @@ __CROSSWARP_API int __crosswarp_blas_compute_in(int type) {
   return __crosswarp_blas_is_double(type) ? __CROSSWARP_HIPBLAS_COMPUTE_64F : __CROSSWARP_HIPBLAS_COMPUTE_32F;
 }
 
+__CROSSWARP_API int __crosswarp_blas_scalar_type(int compute, int c_type) {
+  const int is_complex = __crosswarp_blas_is_complex(c_type);
+  if (compute == __CROSSWARP_HIPBLAS_COMPUTE_16F) return CUDA_R_16F;
+  if (compute == __CROSSWARP_HIPBLAS_COMPUTE_32I) return CUDA_R_32I;
+  if (compute == __CROSSWARP_HIPBLAS_COMPUTE_64F) return is_complex ? CUDA_C_64F : CUDA_R_64F;
+  return is_complex ? CUDA_C_32F : CUDA_R_32F;
+}
+
 // A product of 16 bits could overflow before it is scaled, and would be rounded twice, so it is kept in 32.
 // Combinations that hipBLAS refuses reach it unchanged.
 __CROSSWARP_COLD int __crosswarp_stage_gemm(cublasHandle_t handle, int transa, int transb, int64_t m, int64_t n,
@@ -73,7 +81,7 @@ __CROSSWARP_COLD int __crosswarp_stage_gemm(cublasHandle_t handle, int transa, i
   if (a.type == c.type && (is_half || is_short))
     sum.from.type = CUDA_R_32F, product.compute = __CROSSWARP_HIPBLAS_COMPUTE_32F;
   sum.alpha = alpha, sum.beta = beta;
-  sum.alpha_type = sum.beta_type = is_half ? c.type : sum.from.type;
+  sum.alpha_type = sum.beta_type = __crosswarp_blas_scalar_type(compute, c.type);
   return __crosswarp_stage_product(handle, &product, &sum);
 }
 
@@ -125,29 +133,22 @@ __CROSSWARP_API struct __crosswarp_blas_triangle __crosswarp_blas_triangle_of(in
   return triangle;
 }
 
-enum __crosswarp_blas_triangular {
-  __CROSSWARP_TRSM,
-  __CROSSWARP_TRSM_LISTED,
-  __CROSSWARP_TRSM_STRIDED,
-  __CROSSWARP_TRMM
-};
+enum __crosswarp_blas_triangular { __CROSSWARP_TRSM, __CROSSWARP_TRSM_LISTED, __CROSSWARP_TRMM };
 
 // The routines differ in what follows A. trmm writes to `from`, and the others replace B.
 __CROSSWARP_COLD int __crosswarp_blas_apply(const struct __crosswarp_blas_call *call,
                                             enum __crosswarp_blas_triangular kind,
-                                            const struct __crosswarp_blas_triangle *t, const void *alpha,
-                                            __crosswarp_matrices b, const struct __crosswarp_blas_sum *sum) {
+                                            const struct __crosswarp_blas_triangle *t, __crosswarp_matrices b,
+                                            const struct __crosswarp_blas_sum *sum) {
+  const void *one = __crosswarp_blas_one(b.type);
 #define __CROSSWARP_APPLY(...)                                                                                         \
   ((int (*)(void *, int, int, int, int, int64_t, int64_t, const void *, const void *, int64_t,                         \
             __VA_ARGS__))call->function)
 #define __CROSSWARP_FIRST                                                                                              \
-  call->turn.engine->hip, t->side, t->fill, t->trans, t->diagonal, sum->rows, sum->columns, alpha, t->a.at, t->a.step
+  call->turn.engine->hip, t->side, t->fill, t->trans, t->diagonal, sum->rows, sum->columns, one, t->a.at, t->a.step
   if (kind == __CROSSWARP_TRSM) return __CROSSWARP_APPLY(const void *, int64_t)(__CROSSWARP_FIRST, b.at, b.step);
   if (kind == __CROSSWARP_TRSM_LISTED)
     return __CROSSWARP_APPLY(const void *, int64_t, int64_t)(__CROSSWARP_FIRST, b.at, b.step, sum->count);
-  if (kind == __CROSSWARP_TRSM_STRIDED)
-    return __CROSSWARP_APPLY(int64_t, const void *, int64_t, int64_t, int64_t)(__CROSSWARP_FIRST, t->a.stride, b.at,
-                                                                               b.step, b.stride, sum->count);
   return __CROSSWARP_APPLY(const void *, int64_t, const void *, int64_t)(__CROSSWARP_FIRST, b.at, b.step, sum->from.at,
                                                                          sum->from.step);
 #undef __CROSSWARP_APPLY
@@ -164,49 +165,7 @@ __CROSSWARP_COLD int __crosswarp_stage_triangular(cublasHandle_t handle, const c
   const int obstacle = __crosswarp_blas_open_stage(&stage, handle, 0);
   if (obstacle) return obstacle;
   for (int is_due = __crosswarp_blas_stage_routine(&stage, name, NULL); is_due;)
-    is_due = __crosswarp_blas_must_repeat(
-        &stage.call, __crosswarp_blas_apply(&stage.call, kind, &triangle, __crosswarp_blas_one(b.type), b, &sum));
+    is_due = __crosswarp_blas_must_repeat(&stage.call, __crosswarp_blas_apply(&stage.call, kind, &triangle, b, &sum));
   sum.alpha = alpha;
-  return __crosswarp_blas_close_stage(&stage, &sum);
-}
-
-// Beyond these sizes rocBLAS may invert blocks of A, for which it reads the arrays of pointers on the host.
-__CROSSWARP_API int __crosswarp_blas_is_large_solve(int side, int64_t m, int64_t n) {
-  return (side == CUBLAS_SIDE_LEFT ? m : n) > 32 && (m > 64 || n > 64);
-}
-
-__CROSSWARP_API int __crosswarp_blas_is_zero(const void *scalar, int type) {
-  const int last = __crosswarp_blas_is_complex(type);
-  if (__crosswarp_blas_is_double(type)) return ((const double *)scalar)[0] == 0 && ((const double *)scalar)[last] == 0;
-  return ((const float *)scalar)[0] == 0 && ((const float *)scalar)[last] == 0;
-}
-
-// A large trsmBatched, in either pointer mode, works on strided copies of A and B.
-__CROSSWARP_COLD int __crosswarp_stage_copies(cublasHandle_t handle, struct __crosswarp_blas_triangle triangle,
-                                              const void *alpha, struct __crosswarp_blas_sum sum) {
-  static const char *const names[][2] = {{"hipblasStrsmStridedBatched_64", "hipblasCtrsmStridedBatched_64"},
-                                         {"hipblasDtrsmStridedBatched_64", "hipblasZtrsmStridedBatched_64"}};
-  struct __crosswarp_blas_stage stage;
-  const int type = sum.to.type, is_on_host = handle->pointer_mode == CUBLAS_POINTER_MODE_HOST;
-  const int64_t order = triangle.side == __CROSSWARP_HIPBLAS_SIDE_LEFT ? sum.rows : sum.columns;
-  struct __crosswarp_blas_sum a = __crosswarp_blas_copy_to(triangle.a, order, order, sum.count), b = sum;
-  // rocBLAS then only clears B, and A need not exist.
-  if (is_on_host && alpha && __crosswarp_blas_is_zero(alpha, type)) return __CROSSWARP_UNSTAGED;
-  if (!__crosswarp_blas_is_valid(&b, alpha != NULL) || a.from.step < order) return CUBLAS_STATUS_INVALID_VALUE;
-  if (__crosswarp_blas_is_empty(&b)) return CUBLAS_STATUS_SUCCESS;
-  if (!a.from.at) return CUBLAS_STATUS_INVALID_VALUE;
-  const size_t size = __crosswarp_blas_bytes(&a, type);
-  const int obstacle = __crosswarp_blas_open_stage(&stage, handle, size + __crosswarp_blas_bytes(&b, type));
-  if (obstacle) return obstacle;
-  triangle.a = a.to = __crosswarp_blas_dense(&a, stage.memory, type);
-  sum.from = b.to = __crosswarp_blas_dense(&b, stage.memory + size, type);
-  __crosswarp_blas_add(&stage, &a);
-  __crosswarp_blas_add(&stage, &b);
-  const char *name = names[__crosswarp_blas_is_double(type)][__crosswarp_blas_is_complex(type)];
-  const void *scalar = is_on_host ? alpha : __crosswarp_blas_one(type);
-  for (int is_due = __crosswarp_blas_stage_routine(&stage, name, NULL); is_due;)
-    is_due = __crosswarp_blas_must_repeat(
-        &stage.call, __crosswarp_blas_apply(&stage.call, __CROSSWARP_TRSM_STRIDED, &triangle, scalar, b.to, &sum));
-  sum.alpha = is_on_host ? NULL : alpha;
   return __crosswarp_blas_close_stage(&stage, &sum);
 }
