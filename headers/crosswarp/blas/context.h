@@ -43,7 +43,9 @@ struct cublasContext {
   cublasAtomicsMode_t atomics_mode;
   cublasMath_t math_mode;
   int sm_count_target;
-  int lock; // Held for each whole call, since threads may compute with one handle.
+  int has_workspace, has_workspace_config; // Either asks for results that do not depend on other streams.
+  int may_vary;                            // Speed comes before that.
+  int lock;                                // Held for each whole call, since threads may compute with one handle.
   struct __crosswarp_rocblas rocblas;
   struct __crosswarp_blas_backend backends[__CROSSWARP_BLAS_LIBRARIES];
 };
@@ -119,7 +121,7 @@ __CROSSWARP_COLD cublasStatus_t __crosswarp_blas_add_engine(cublasHandle_t handl
   if (status) return status;
   struct __crosswarp_blas_engine *engine = (struct __crosswarp_blas_engine *)__builtin_calloc(1, sizeof *engine);
   if (!engine) return CUBLAS_STATUS_ALLOC_FAILED;
-  engine->owner = __crosswarp_blas_owner();
+  engine->owner = __crosswarp_current_owner();
   engine->has_counters = has_counters;
   engine->pool = __crosswarp_blas_pool_of(engine->owner)->id;
   status = __crosswarp_blas_status(((int (*)(void **))create)(&engine->hip));
@@ -162,7 +164,7 @@ __CROSSWARP_API cublasStatus_t __crosswarp_blas_engine_for(struct __crosswarp_bl
     return CUBLAS_STATUS_NOT_INITIALIZED;
   }
   if (!__crosswarp_usable()) return CUBLAS_STATUS_EXECUTION_FAILED;
-  const int owner = __crosswarp_blas_owner();
+  const int owner = __crosswarp_current_owner();
   for (*found = backend->engines; *found; *found = (*found)->next)
     if ((*found)->owner == owner) return CUBLAS_STATUS_SUCCESS;
   const cublasStatus_t status = __crosswarp_blas_start_engine(handle, library);
@@ -176,6 +178,9 @@ __CROSSWARP_API cublasStatus_t __crosswarp_blas_create(cublasHandle_t *made, enu
   if (!__crosswarp_usable()) return CUBLAS_STATUS_NOT_INITIALIZED;
   cublasHandle_t handle = (cublasHandle_t)__builtin_calloc(1, sizeof *handle);
   if (!handle) return CUBLAS_STATUS_ALLOC_FAILED;
+  const char *fastest = __crosswarp_secure_getenv("CROSSWARP_BLAS_FASTEST");
+  handle->may_vary = fastest && *fastest == '1';
+  handle->has_workspace_config = __crosswarp_secure_getenv("CUBLAS_WORKSPACE_CONFIG") != NULL;
   const cublasStatus_t status = __crosswarp_blas_library_of(handle, library)
                                     ? __crosswarp_blas_start_engine(handle, library)
                                     : CUBLAS_STATUS_SUCCESS;
