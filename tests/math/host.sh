@@ -6,7 +6,9 @@ strict=(-Wall -Wextra -Werror -pedantic)
 
 clang++ -O1 tests/math/host_results.cpp -o "$out/plain"
 cuda --offload-arch=gfx942 -O1 tests/math/host_results.cpp -o "$out/as_cuda"
-diff <("$out/plain") <("$out/as_cuda") || fail "the standard library gives other results in a CUDA file"
+for program in plain as_cuda; do "$out/$program" >"$out/$program.txt"; done
+[[ -s $out/plain.txt ]] || fail "the program printed nothing"
+diff "$out/plain.txt" "$out/as_cuda.txt" || fail "the standard library gives other results in a CUDA file"
 
 compiler=$(command -v g++ || echo clang++)
 "$compiler" -std=c++11 -O1 "${strict[@]}" -I"$include" tests/math/host_types.cpp -o "$out/ours"

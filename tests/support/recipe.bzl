@@ -1,7 +1,6 @@
-"""Writes down how to build and run a test program outside Bazel, as bash variables, for `./dev report`."""
+"""Writes down how to build and run a test program outside Bazel, as JSON, for `./dev report`."""
 
 load("@rules_cc//cc:defs.bzl", "cc_library")
-load("//toolchains/private:tree.bzl", "quote")
 
 def _recipe_impl(ctx):
     archives = [file for file in ctx.files.host if file.extension == "a"][:1]
@@ -15,18 +14,17 @@ def _recipe_impl(ctx):
         "archives": [file.path for file in archives],
         "arguments": [ctx.expand_location(word.replace("$(rootpath", "$(execpath"), ctx.attr.data) for word in ctx.attr.arguments],
         "copts": ctx.attr.copts,
-        "environment": ["%s=%s" % pair for pair in ctx.attr.env.items()],
+        "environment": ctx.attr.env,
         "levels": ctx.attr.levels,
         "link_flags": link_flags,
+        "name": ctx.label.package.removeprefix("tests/") + "/" + ctx.attr.program,
         "nvcc_flags": ctx.attr.nvcc_flags,
         "sim_flags": ctx.attr.sim_flags,
         "sources": [file.path for file in ctx.files.srcs],
         "vendors": ctx.attr.vendors,
     }
-    lines = ["name=%s\n" % quote(ctx.label.package.removeprefix("tests/") + "/" + ctx.attr.program)]
-    lines += ["%s=(%s)\n" % (name, " ".join([quote(word) for word in words])) for name, words in variables.items()]
     recipe = ctx.actions.declare_file(ctx.attr.program + ".recipe")
-    ctx.actions.write(recipe, "".join(lines))
+    ctx.actions.write(recipe, json.encode(variables))
     inputs = ctx.files.srcs + ctx.files.hdrs + ctx.files.data + archives + link_inputs
     return [DefaultInfo(files = depset([recipe] + inputs))]
 
@@ -71,6 +69,6 @@ def recipe(name, srcs, hdrs, deps, **kwargs):
         host = name + "_host" if others else None,
         deps = deps,
         tags = ["manual"],
-        visibility = ["//tests/hardware:__pkg__"],
+        visibility = ["//tests/toolchains:__pkg__"],
         **kwargs
     )

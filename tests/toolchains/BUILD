@@ -1,3 +1,4 @@
+load("@crosswarp_tools//:facts.bzl", "CUDA")
 load("//tests:defs.bzl", "c_test", "generated_page_test", "shell_test")
 load(":options_page.bzl", "options_page")
 
@@ -72,6 +73,7 @@ shell_test(
     )
     for name, tags in {
         "bazel": [],
+        "bazel_nvidia": ["nvcc"] if CUDA else ["manual"],
         "bzlmod": ["manual"],
         "from_source": ["manual"],
     }.items()
@@ -125,4 +127,19 @@ shell_test(
         ]
     ],
     simulator = False,
+)
+
+shell_test(
+    name = "bench",
+    data = ["//tools:files"],
+)
+
+shell_test(
+    name = "report",
+    size = "medium",
+    args = ["$(rootpaths //tests/conformance:device_numbers_recipe)"],
+    data = [
+        "//tests/conformance:device_numbers_recipe",
+        "//tools:files",
+    ],
 )

@@ -1,10 +1,7 @@
 #!/usr/bin/env bash
-# examples/monorepo, and the packages under workspace/, with crosswarp taken from a release archive.
+# A user's workspace, built for AMD.
 source tests/toolchains/workspace.sh
-make_release "$TEST_TMPDIR/crosswarp.tar.gz"
-enter_workspace "$TEST_TMPDIR/monorepo" http_archive "url = \"file://$TEST_TMPDIR/crosswarp.tar.gz\", strip_prefix = \"crosswarp\""
-cp -r "$checkout"/tests/toolchains/workspace/* .
-echo 'build --gpus=gfx942' >>.bazelrc
+enter_example
 
 bazel test //...
 expect_output "AMD: mean speed 4.5, total energy 28500" bazel run --run_under=@crosswarp//:launch //app
@@ -20,7 +17,6 @@ for mode in --compilation_mode=dbg --compilation_mode=opt --collect_code_coverag
   expect_output "mean speed 4.5" bazel run "$mode" --run_under=@crosswarp//:launch //app
 done
 
-compile_line() { bazel aquery "${@:2}" "mnemonic(CudaCompile, $1)" | tr -d "\\\\'\n" | tr -s ' '; }
 expect_output "-DCROSSWARP_USE_FAST_MATH -Xarch_device -gline-tables-only -ffp-contract=off -Werror -Werror=shadow -std=c++20" \
   compile_line //options:common
 expect_output "-DA -fno-rtti -Xarch_host -ffast-math -O1 -Xarch_device -O3" compile_line //options:common
@@ -31,11 +27,3 @@ expect_failure "library_exists_for_nvidia_only" bazel build --nobuild //options:
 expect_failure "unknown GPU 'gfx9999'; the known ones are ${CROSSWARP_GPUS// /, }" bazel build --nobuild --gpus=gfx9999 //app
 expect_failure "rules_are_enabled" bazel build --nobuild --@rules_cuda//cuda:enable=False //app
 expect_output "-DFROM_SETTING" compile_line //options:common --@rules_cuda//cuda:copts=-DFROM_SETTING
-
-[[ -n $NVCC ]] || exit 0
-bazel build //app:app_amd //app:app_nvidia
-needed() { llvm-readelf --needed-libs "bazel-bin/app/app_$1"; }
-expect_output libamdhip64 needed amd
-expect_output libcudart needed nvidia
-! llvm-nm bazel-bin/app/app_nvidia | grep -i -E 'crosswarp|_hip' || fail "the NVIDIA program has code of ours"
-expect_output "--cuda-gpu-arch=sm_86" compile_line //options:common --vendor=nvidia --@rules_cuda//cuda:compiler=clang

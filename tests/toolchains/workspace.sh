@@ -35,3 +35,13 @@ enter_workspace() {
 make_release() {
   BUILD_WORKSPACE_DIRECTORY=$checkout BUILD_WORKING_DIRECTORY=$PWD bash -euo pipefail toolchains/release/package.sh "$1"
 }
+
+compile_line() { bazel aquery "${@:2}" "mnemonic(CudaCompile, $1)" | tr -d "\\\\'\n" | tr -s ' '; }
+
+# examples/monorepo, and the packages under workspace/, with crosswarp taken from a release archive.
+enter_example() {
+  make_release "$TEST_TMPDIR/crosswarp.tar.gz"
+  enter_workspace "$TEST_TMPDIR/monorepo" http_archive "url = \"file://$TEST_TMPDIR/crosswarp.tar.gz\", strip_prefix = \"crosswarp\""
+  cp -r "$checkout"/tests/toolchains/workspace/* .
+  echo 'build --gpus=gfx942' >>.bazelrc
+}

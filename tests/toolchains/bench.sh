@@ -2,7 +2,7 @@
 # shellcheck shell=bash
 source tests/support/shell.sh
 out=$TEST_TMPDIR/results
-bench() { bash -euo pipefail bench/kernels/run.sh --out "$out" "$@"; }
+bench() { python3 -B -m tools.bench --out "$out" "$@"; }
 
 expect_output '| scan ' bench --arch gfx942 scan
 grep -q -E '^gfx942 scan warp crosswarp instructions [1-9]' "$out/figures.txt" || fail "no instructions were counted"
@@ -15,17 +15,13 @@ expect_failure "unknown GPU 'gfx9'" bench --arch gfx9 scan
 expect_failure 'has no hip/hip_runtime.h' bench --hip "$out" scan
 expect_failure 'scan FAILED on gfx942' bench --arch gfx942 scan -- --no-such-flag
 
-summary=$(awk -f bench/kernels/support/figures.awk -f bench/kernels/support/report.awk <<'END' | tr -s ' '
-gfx942 a warp crosswarp instructions 10
-gfx942 a warp hip instructions 80
-gfx942 b other crosswarp instructions 20
-gfx942 b other hip instructions 10
-gfx942 a warp crosswarp cycles_per_instruction 1
-gfx942 a warp hip cycles_per_instruction 1
-gfx942 b other crosswarp cycles_per_instruction 1
-gfx942 b other hip cycles_per_instruction 1
-gfx942 b other crosswarp occupancy 4
-gfx942 b other hip occupancy 8
+summary=$(python3 -B <<'END' | tr -s ' '
+from tools.bench.figures import Pair
+from tools.bench.tables import write_tables
+print(write_tables([
+    Pair("gfx942", "a", "warp", {"instructions": 10}, {"instructions": 80}),
+    Pair("gfx942", "b", "other", {"instructions": 20, "occupancy": 4}, {"instructions": 10, "occupancy": 8}),
+]))
 END
 )
 for row in 'primitives | 0.70 | 0.125' 'whole set | 0.85 | 0.500' '2.000 (b)' 'lower occupancy | none | b |'; do

@@ -6,7 +6,7 @@ mkdir -p "$scratch"/{bin,driver/dev,homes/alice}
 export CROSSWARP_RECIPE_ROOT=$PWD CROSSWARP_DRIVER_ROOT=$scratch/driver CROSSWARP_HIP_HEADERS=$scratch CUDA_PATH=$scratch
 export PATH=$scratch/bin:$PATH HOME=$scratch/homes/alice USER=alice CROSSWARP_RECIPES
 CROSSWARP_RECIPES=$(tr ' ' '\n' <<<"$*" | grep '\.recipe$')
-script=(bash -euo pipefail tests/hardware/report.sh --out "$page")
+script=(python3 -B -m tools.report --out "$page")
 report() { "${script[@]}" "$@"; }
 page_has() { for text; do expect_output "$text" cat "$page"; done; }
 page_lacks() { ! grep -F "${@/#/-e}" "$page" || fail "the page has one of: $*"; }
@@ -42,7 +42,7 @@ expect_output '1 passed, 0 failed' on_gpu "${script[@]}" bench/compaction
 page_has '# crosswarp report: gfx942' 'AMD GPUs: gfx803 gfx942'
 grep -q -E '^\| bench/compaction \| crosswarp \| pass \| [0-9]+\.[0-9]+ \|$' "$page" || fail "no time in the report"
 CROSSWARP_HIP_HEADERS='' expect_output 'microseconds |' \
-  on_gpu bash -euo pipefail bench/kernels/run.sh --out "$scratch/bench" --arch gfx942 compaction
+  on_gpu python3 -B -m tools.bench --out "$scratch/bench" --arch gfx942 compaction
 rm "$scratch/driver/dev/kfd"
 
 # This nvcc's "programs" are scripts. Only the second GPU runs anything.
@@ -69,7 +69,7 @@ chmod +x "${*: -1}"
 END
 add_program() {
   echo "$2" >"$scratch/$1.cu"
-  echo "name=own/$1 sources=('$scratch/$1.cu') ${3:-}" >"$scratch/$1.recipe"
+  echo "{\"name\": \"own/$1\", \"sources\": [\"$scratch/$1.cu\"]${3:+, $3}}" >"$scratch/$1.recipe"
   CROSSWARP_RECIPES+=$'\n'$scratch/$1.recipe
 }
 # shellcheck disable=SC2016 # The programs expand these.
@@ -78,11 +78,11 @@ add_program() {
   add_program wrong 'echo "$USER,$USER@$(uname -n) $HOME/a /home/bob/b $0 malice"; seq 200; exit 3'
   add_program crash 'kill -SEGV $$'
   add_program hang 'echo so far; echo $$ >"$TEST_TMPDIR/hung"; exec sleep 1000'
-  add_program good '[[ $1 == "two words" ]]' 'arguments=("two words") nvcc_flags=(-arch=sm_86 -DFLAG)'
+  add_program good '[[ $1 == "two words" ]]' '"arguments": ["two words"], "nvcc_flags": ["-arch=sm_86", "-DFLAG"]'
 }
-add_program newer '' 'nvcc_flags=(-arch=sm_90)'
-add_program amd '' 'vendors=(amd)'
-add_program simulator '' 'vendors=()'
+add_program newer '' '"nvcc_flags": ["-arch=sm_90"]'
+add_program amd '' '"vendors": ["amd"]'
+add_program simulator '' '"vendors": []'
 
 expect_failure '2 passed, 4 failed, 3 skipped' report own/{broken,wrong,crash,good,newer,amd,simulator} bench/{rope,scan}
 page_has "report: sm_89" 'release 13.0' 'Model A, 580.1' 'Device: Model B, 34' 'FAIL to build: exit status 1' '<home>/x.h: error' \

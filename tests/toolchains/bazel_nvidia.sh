@@ -1,0 +1,13 @@
+#!/usr/bin/env bash
+# The same workspace builds for NVIDIA, with nothing of ours in the program.
+source tests/toolchains/workspace.sh
+[[ -n $NVCC ]] || fail "this test needs NVIDIA's toolkit"
+enter_example
+
+bazel build //app:app_amd //app:app_nvidia
+needed() { llvm-readelf --needed-libs "bazel-bin/app/app_$1"; }
+expect_output libamdhip64 needed amd
+expect_output libcudart needed nvidia
+symbols=$(llvm-nm bazel-bin/app/app_nvidia)
+! grep -i -E 'crosswarp|_hip' <<<"$symbols" || fail "the NVIDIA program has code of ours"
+expect_output "--cuda-gpu-arch=sm_86" compile_line //options:common --vendor=nvidia --@rules_cuda//cuda:compiler=clang

@@ -1,0 +1,1 @@
+"""Measures each kernel of bench/kernels as CUDA through crosswarp, and as its port to HIP."""
