@@ -42,6 +42,7 @@ bool opt_scans(Unit *unit);
 bool opt_shuffles(Unit *unit);
 bool lower_warp(Unit *unit);
 bool lower_failures(Unit *unit);
+bool lower_heap(Unit *unit);
 bool lower_atomics(Unit *unit);
 bool opt_thread_ranges(Unit *unit);
 bool opt_float_ranges(Unit *unit);

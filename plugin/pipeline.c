@@ -61,6 +61,7 @@ static const Pass LATE[] = {
     call_whole_warps,
     lower_indirect_calls,
     lower_failures, // After all that adds traps and loops that wait.
+    lower_heap,
     lower_atomics, // After all that adds atomics.
     NULL,
 };

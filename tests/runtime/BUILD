@@ -6,7 +6,10 @@ load("//tests:defs.bzl", "ALL_GPUS", "DEFAULT_GPUS", "compile_error_tests", "cud
 [
     cuda_program_test(
         name = name,
-        hdrs = ["api_check.h"],
+        hdrs = [
+            "api_check.h",
+            "own_image.h",
+        ],
         gpus = [gpu],
         nvcc = False,
         opt_levels = ["1"],

@@ -1,5 +1,5 @@
 // What a context owns, what its end releases and leaves alone, and which context is current. It needs two devices.
-#include "tests/runtime/api_check.h"
+#include "tests/runtime/footprint.h"
 #include "tests/runtime/own_image.h"
 #include <cuda.h>
 #include <thread>
@@ -16,6 +16,24 @@ __global__ void write_late(volatile int *memory, int *done) {
   *done = 1;
 }
 __global__ void fail() { __trap(); }
+__global__ void wait_for_host(const volatile int *go) {
+  while (!*go) {
+  }
+}
+
+// Each thread frees two blocks, in a recursion, and leaves one with its number in it.
+__device__ int *allocate_last(size_t size, int depth) {
+  int *block = (int *)malloc(size), *last = depth ? allocate_last(size, depth - 1) : block;
+  if (depth) free(block);
+  return last;
+}
+__global__ void leave_blocks(int **blocks, size_t size, int depth) {
+  *(blocks[threadIdx.x] = allocate_last(size, depth)) = (int)threadIdx.x;
+}
+__global__ void sum_blocks(int **blocks, int *sum) {
+  atomicAdd(sum, *blocks[threadIdx.x]);
+  if (threadIdx.x % 2) free(blocks[threadIdx.x]);
+}
 
 static int bumped() {
   int *out = on_device<int>(1);
@@ -204,6 +222,51 @@ static void failure_stays_with_its_context() {
   finish();
 }
 
+static void heap_ends_with_its_context() {
+  int **kept = on_device<int *>(64), *sum = on_device<int>(1);
+  leave_blocks<<<1, 64>>>(kept, 24, 2);
+  finish();
+  const long long before = footprint().device;
+  for (bool fails : {false, true}) {
+    CUcontext context = created(0);
+    int **blocks = on_device<int *>(64);
+    leave_blocks<<<1, 64>>>(blocks, 24, 2);
+    leave_blocks<<<1, 2>>>(blocks, 2 << 20, 0);
+    if (fails) fail<<<1, 1>>>();
+    DRIVER(cuCtxDestroy(context));
+  }
+  EQ(footprint().device - before < 2 << 20, true);
+  sum_blocks<<<1, 64>>>(kept, sum);
+  EQ(fetch(sum), 63 * 32);
+  leave_blocks<<<1, 2>>>(kept, 2 << 20, 0);
+  OK(cudaDeviceReset());
+  EQ(footprint().device - before < 2 << 20, true);
+}
+
+static void waits_leave_other_contexts_alone() {
+  int *flags = zeroed<int>(3);
+  CUcontext waiting = created(0), other = created(0);
+  cudaStream_t streams[] = {new_stream(), new_stream()};
+  write_late<<<1, 1, 0, streams[0]>>>(&flags[1], &flags[2]); // The first launch loads the code.
+  DRIVER(cuCtxSynchronize());
+  DRIVER(cuCtxPushCurrent(waiting));
+  wait_for_host<<<1, 1>>>(flags);
+  DRIVER(cuCtxPopCurrent(nullptr));
+  for (cudaStream_t stream : streams) {
+    flags[2] = 0;
+    write_late<<<1, 1, 0, stream>>>(&flags[1], &flags[2]);
+    if (stream == streams[1]) OK(cudaStreamDestroy(stream));
+    DRIVER(cuCtxSynchronize());
+    EQ(flags[2], 1);
+  }
+  *(volatile int *)flags = 1, flags[2] = 0;
+  write_late<<<1, 1>>>(&flags[1], &flags[2]);
+  DRIVER(cuCtxSynchronize());
+  EQ(flags[2], 1);
+  DRIVER(cuCtxDestroy(other));
+  DRIVER(cuCtxDestroy(waiting));
+}
+
 static void captures_end_with_their_context() {
   cudaStream_t kept = new_stream();
   cudaGraph_t graph;
@@ -278,6 +341,8 @@ int main() {
   frees_wait_for_every_device();
   peers_end_with_either();
   failure_stays_with_its_context();
+  heap_ends_with_its_context();
+  waits_leave_other_contexts_alone();
   captures_end_with_their_context();
   libraries();
   entry_points();

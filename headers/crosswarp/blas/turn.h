@@ -22,6 +22,7 @@ __CROSSWARP_API cublasStatus_t __crosswarp_blas_begin_turn(struct __crosswarp_bl
     return status;
   }
   turn->handle = handle;
+  if ((size_t)stream <= (size_t)cudaStreamPerThread) __crosswarp_note_default_stream();
   turn->stream = stream == cudaStreamLegacy ? NULL : stream;
   turn->is_captured = __crosswarp_is_capturing(turn->stream);
   turn->has_left_rules = __crosswarp_any_capture();

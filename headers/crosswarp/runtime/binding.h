@@ -52,6 +52,14 @@ __CROSSWARP_API int __crosswarp_current_owner(void) {
       __crosswarp_context_on(__crosswarp_joined->device_count > 1 ? __crosswarp_current_device() : 0));
 }
 
+// See context_waits.h.
+__CROSSWARP_API void __crosswarp_note_default_stream(void) {
+  if (__builtin_expect(!__atomic_load_n(&__crosswarp_joined, __ATOMIC_ACQUIRE) || __crosswarp_has_only_primaries(), 1))
+    return;
+  __atomic_store_n(&__crosswarp_context_at(__crosswarp_current_owner())->settings.uses_default_streams, 1,
+                   __ATOMIC_RELAXED);
+}
+
 // Where a thread was before it entered a context.
 struct __crosswarp_visit {
   struct CUctx_st *borrowed;

@@ -54,6 +54,7 @@ __CROSSWARP_API cudaError_t cudaMemcpy(void *target, const void *source, size_t 
   if (__crosswarp_must_queue())
     return __crosswarp_and_settle(target, source, cudaMemcpyAsync(target, source, count, kind, NULL));
   if (!__crosswarp_is_direction(kind)) return __crosswarp_fail(cudaErrorInvalidMemcpyDirection);
+  __crosswarp_note_default_stream();
   return __CROSSWARP_FORWARD(Memcpy, target, source, count, kind);
 }
 

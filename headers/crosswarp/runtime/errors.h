@@ -3,15 +3,15 @@
 #include <crosswarp/runtime/hip.h>
 
 __CROSSWARP_API cudaError_t cudaPeekAtLastError(void) {
-  cudaError_t refusal = __crosswarp_refusal();
-  return refusal ? refusal : __crosswarp_this_thread()->last_error;
+  cudaError_t sticky_error = __crosswarp_sticky_error();
+  return sticky_error ? sticky_error : __crosswarp_this_thread()->last_error;
 }
 
 __CROSSWARP_API cudaError_t cudaGetLastError(void) {
   struct __crosswarp_thread *thread = __crosswarp_this_thread();
-  cudaError_t refusal = __crosswarp_refusal(), last = thread->last_error;
+  cudaError_t sticky_error = __crosswarp_sticky_error(), last = thread->last_error;
   thread->last_error = cudaSuccess;
-  return refusal ? refusal : last;
+  return sticky_error ? sticky_error : last;
 }
 
 __CROSSWARP_API const char *cudaGetErrorName(cudaError_t error) {

@@ -5,7 +5,7 @@
 __CROSSWARP_COLD cudaError_t __crosswarp_announce_failure(void) {
   struct __crosswarp_failures *failures = __crosswarp_joined->failures;
   const int error = __atomic_load_n(&failures->error, __ATOMIC_ACQUIRE);
-  if (error) __atomic_store_n(&__crosswarp_joined->refusal, error, __ATOMIC_RELEASE);
+  if (error) __atomic_store_n(&__crosswarp_joined->sticky_error, error, __ATOMIC_RELEASE);
   for (int i = 0; i < __CROSSWARP_ASSERTIONS; i++) {
     struct __crosswarp_assertion *at = &failures->assertions[i];
     if (!__atomic_exchange_n(&at->is_written, 0, __ATOMIC_ACQUIRE)) continue;

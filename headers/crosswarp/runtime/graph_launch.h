@@ -191,7 +191,7 @@ __CROSSWARP_API cudaError_t cudaGraphExecDestroy(cudaGraphExec_t executable) {
   if (!record) return __crosswarp_fail(error ? error : cudaErrorInvalidValue);
   __crosswarp_end_executable(executable);
   __crosswarp_free(record);
-  return __crosswarp_result(__crosswarp_refusal());
+  return __crosswarp_result(__crosswarp_sticky_error());
 }
 
 __CROSSWARP_API int __crosswarp_is_executable_of(const struct __crosswarp_record *record, const void *context) {

@@ -2,6 +2,8 @@
 #pragma once
 #include <crosswarp/runtime/graph_runs.h>
 
+__CROSSWARP_LIBC(void, qsort, void *, size_t, size_t, int (*)(const void *, const void *));
+
 struct CUgraphExec_st {
   struct __crosswarp_plan *plan;
   unsigned long long flags;
@@ -38,19 +40,37 @@ __CROSSWARP_COLD void __crosswarp_destroy_plan(struct __crosswarp_plan *plan) {
   __crosswarp_free(plan);
 }
 
-// Writes the places of a step's dependencies to `places`. `nodes` has room for them.
+// Where each node's step is in a plan, by open addressing. A slot holds that place plus one, and some are always empty.
+struct __crosswarp_step_index {
+  size_t *slots, size;
+};
+
+__CROSSWARP_API size_t *__crosswarp_slot_of(struct __crosswarp_step_index index, const struct __crosswarp_plan *plan,
+                                            cudaGraphNode_t node) {
+  size_t at = __crosswarp_bucket(node, index.size);
+  while (index.slots[at] && plan->steps[index.slots[at] - 1].node != node) at = (at + 1) % index.size;
+  return &index.slots[at];
+}
+
+__CROSSWARP_API int __crosswarp_compare_places(const void *one, const void *other) {
+  const size_t first = *(const size_t *)one, second = *(const size_t *)other;
+  return (first > second) - (first < second);
+}
+
+// Writes the places of a step's dependencies to `places`, and adds it to the index. `nodes` has room for them.
 __CROSSWARP_COLD cudaError_t __crosswarp_link_step(struct __crosswarp_plan *plan, struct __crosswarp_step *step,
-                                                   size_t *places, cudaGraphNode_t *nodes) {
+                                                   struct __crosswarp_step_index index, size_t *places,
+                                                   cudaGraphNode_t *nodes) {
   step->dependencies = places;
   if (step->dependency_count) __crosswarp_hipGraphNodeGetDependencies(step->node, nodes, &step->dependency_count);
-  for (size_t i = 0, slot; i < step->dependency_count; i++) {
-    size_t place = (size_t)(step - plan->steps);
-    while (place && plan->steps[place].node != nodes[i]) place--;
-    if (plan->steps[place].node != nodes[i]) return cudaErrorInvalidValue;
-    plan->steps[place].follower = step, plan->steps[place].follower_count++;
-    for (slot = i; slot && places[slot - 1] > place; slot--) places[slot] = places[slot - 1];
-    places[slot] = place;
+  for (size_t i = 0; i < step->dependency_count; i++) {
+    const size_t slot = *__crosswarp_slot_of(index, plan, nodes[i]);
+    if (!slot) return cudaErrorInvalidValue;
+    places[i] = slot - 1;
+    plan->steps[places[i]].follower = step, plan->steps[places[i]].follower_count++;
   }
+  __crosswarp_qsort(places, step->dependency_count, sizeof *places, __crosswarp_compare_places);
+  *__crosswarp_slot_of(index, plan, step->node) = (size_t)(step - plan->steps) + 1;
   return cudaSuccess;
 }
 
@@ -67,9 +87,13 @@ __CROSSWARP_COLD cudaError_t __crosswarp_lay_out_steps(struct __crosswarp_plan *
     edges += step->dependency_count;
   }
   plan->edges = (size_t *)__builtin_calloc(edges + 1, sizeof(size_t));
-  cudaError_t error = plan->edges ? cudaSuccess : cudaErrorMemoryAllocation;
+  struct __crosswarp_step_index index = {NULL, 1};
+  while (index.size < 2 * count) index.size *= 2;
+  index.slots = (size_t *)__builtin_calloc(index.size, sizeof(size_t));
+  cudaError_t error = plan->edges && index.slots ? cudaSuccess : cudaErrorMemoryAllocation;
   for (size_t i = 0, used = 0; i < count && !error; used += plan->steps[i++].dependency_count)
-    error = __crosswarp_link_step(plan, &plan->steps[i], plan->edges + used, nodes);
+    error = __crosswarp_link_step(plan, &plan->steps[i], index, plan->edges + used, nodes);
+  __crosswarp_free(index.slots);
   return error;
 }
 

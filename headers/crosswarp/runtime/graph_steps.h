@@ -106,31 +106,14 @@ __CROSSWARP_API int __crosswarp_resolve_kernel(const struct __crosswarp_function
   return module ? module->device : __crosswarp_current_device();
 }
 
-// The kernel's device is current.
-__CROSSWARP_COLD cudaError_t __crosswarp_check_cooperative(const struct __crosswarp_function *function,
-                                                           const struct __crosswarp_kernel_node *launch) {
-  const struct __crosswarp_gpu *gpu = NULL;
-  const size_t count = (size_t)launch->grid.x * launch->grid.y * launch->grid.z;
-  const int threads = (int)(launch->block.x * launch->block.y * launch->block.z);
-  int blocks = 0;
-  cudaError_t error = __crosswarp_get_gpu(&gpu, __crosswarp_current_device());
-  if (!error && (!function || launch->extra || !gpu->cooperativeLaunch)) error = cudaErrorNotSupported;
-  if (!error)
-    error = __crosswarp_resident_blocks(&blocks, &function->residency, function->handle, threads,
-                                        function->static_shared, (int)launch->shared);
-  if (error) return error;
-  const size_t areas = function->facts.areas;
-  return count > (size_t)blocks * (size_t)gpu->multiProcessorCount || (areas && count > areas)
-             ? cudaErrorCooperativeLaunchTooLarge
-             : cudaSuccess;
-}
-
 __CROSSWARP_COLD cudaError_t __crosswarp_set_kernel(struct __crosswarp_plan *plan, struct __crosswarp_step *step,
                                                     struct __crosswarp_kernel_node launch) {
   struct __crosswarp_planned_kernel *kernel = &step->as.kernel;
   const struct __crosswarp_function *function = NULL;
   const int device = __crosswarp_resolve_kernel(&function, &launch), current = __crosswarp_enter_device(device);
-  cudaError_t error = kernel->cooperative ? __crosswarp_check_cooperative(function, &launch) : cudaSuccess;
+  cudaError_t error = kernel->cooperative && (!function || launch.extra) ? cudaErrorNotSupported : cudaSuccess;
+  if (!error && kernel->cooperative)
+    error = __crosswarp_check_cooperative(function, launch.grid, launch.block, launch.shared);
   if (!error && !plan->store) error = __CROSSWARP_HIP(GraphCreate, &plan->store, 0);
   if (!error)
     error = kernel->keeper ? __CROSSWARP_HIP(GraphKernelNodeSetParams, kernel->keeper, &launch)

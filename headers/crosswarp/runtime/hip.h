@@ -18,18 +18,18 @@
 #define __CROSSWARP_ASK(name, ...)                                                                                     \
   (__crosswarp_present() ? __crosswarp_refused() : __crosswarp_translate(__crosswarp_hip##name(__VA_ARGS__)))
 
-__CROSSWARP_API cudaError_t __crosswarp_refusal(void) {
-  int refusal = __atomic_load_n(&__crosswarp_this_process()->refusal, __ATOMIC_RELAXED);
-  return refusal > 0 ? (cudaError_t)refusal : cudaSuccess;
+__CROSSWARP_API cudaError_t __crosswarp_sticky_error(void) {
+  int sticky_error = __atomic_load_n(&__crosswarp_this_process()->sticky_error, __ATOMIC_RELAXED);
+  return sticky_error > 0 ? (cudaError_t)sticky_error : cudaSuccess;
 }
 
 // Lets a compiler see that a failure is one, or it would warn of results that a failed call leaves unset.
-__CROSSWARP_API cudaError_t __crosswarp_surely(cudaError_t error) { return error ? error : cudaErrorUnknown; }
+__CROSSWARP_API cudaError_t __crosswarp_nonzero_error(cudaError_t error) { return error ? error : cudaErrorUnknown; }
 
 // If the process refuses nothing, then it is the thread's context that does.
 __CROSSWARP_API cudaError_t __crosswarp_refused(void) {
-  const cudaError_t refusal = __crosswarp_refusal();
-  return refusal ? refusal : cudaErrorContextIsDestroyed;
+  const cudaError_t sticky_error = __crosswarp_sticky_error();
+  return sticky_error ? sticky_error : cudaErrorContextIsDestroyed;
 }
 
 __CROSSWARP_API cudaError_t __crosswarp_ready(void) {
@@ -44,15 +44,16 @@ __CROSSWARP_API int __crosswarp_is_sticky(int error) {
 
 // Asking about devices, or resetting one, needs no context and goes on after a sticky error.
 __CROSSWARP_API cudaError_t __crosswarp_present(void) {
-  int refusal = __crosswarp_stage();
-  if (__builtin_expect(!refusal, 1)) return cudaSuccess;
-  if (refusal == __CROSSWARP_NOT_STARTED) refusal = __crosswarp_start();
-  return __crosswarp_is_sticky(refusal) ? cudaSuccess : (cudaError_t)refusal;
+  int sticky_error = __crosswarp_stage();
+  if (__builtin_expect(!sticky_error, 1)) return cudaSuccess;
+  if (sticky_error == __CROSSWARP_NOT_STARTED) sticky_error = __crosswarp_start();
+  return __crosswarp_is_sticky(sticky_error) ? cudaSuccess : (cudaError_t)sticky_error;
 }
 
 __CROSSWARP_COLD cudaError_t __crosswarp_translate_failure(int error) {
   if (error != cudaErrorNotReady) __crosswarp_try(error);
-  if (__crosswarp_is_sticky(error)) __atomic_store_n(&__crosswarp_this_process()->refusal, error, __ATOMIC_RELAXED);
+  if (__crosswarp_is_sticky(error))
+    __atomic_store_n(&__crosswarp_this_process()->sticky_error, error, __ATOMIC_RELAXED);
   switch (error) {
   case 709: return cudaErrorInvalidResourceHandle; // HIP blames the context for a stream or event that is gone.
   case 911: return cudaErrorInvalidChannelDescriptor;
@@ -62,7 +63,7 @@ __CROSSWARP_COLD cudaError_t __crosswarp_translate_failure(int error) {
 }
 
 __CROSSWARP_API cudaError_t __crosswarp_translate(int error) {
-  return __builtin_expect(error, 0) ? __crosswarp_surely(__crosswarp_translate_failure(error)) : cudaSuccess;
+  return __builtin_expect(error, 0) ? __crosswarp_nonzero_error(__crosswarp_translate_failure(error)) : cudaSuccess;
 }
 
 // The same for a call that needs a context, which is also when a program learns that a kernel has failed.
@@ -111,6 +112,8 @@ static __thread __attribute__((unused)) int __crosswarp_takes_other_default;
 
 // HIP 6 takes cudaStreamLegacy for an address in many calls, so the legacy stream is always given as null.
 __CROSSWARP_API cudaStream_t __crosswarp_stream(cudaStream_t stream) {
+  if ((size_t)stream > (size_t)cudaStreamPerThread) return stream;
+  __crosswarp_note_default_stream();
   if (!stream && __CROSSWARP_PER_THREAD) return cudaStreamPerThread;
   return stream == cudaStreamLegacy ? NULL : stream;
 }

@@ -108,22 +108,30 @@ __CROSSWARP_API cudaError_t cudaLaunchKernel(const void *kernel, dim3 grid, dim3
   return __crosswarp_result(__crosswarp_launch(kernel, grid, block, arguments, shared, __crosswarp_stream(stream)));
 }
 
-// HIP sizes the grid's limit by its best block and not the given one, so the limit is checked here.
+// HIP sizes the grid's limit by its best block and not the given one, so the limit is checked here. The arguments are
+// those of the dispatch, and the kernel's device is current.
+__CROSSWARP_API cudaError_t __crosswarp_check_cooperative(const struct __crosswarp_function *function, dim3 grid,
+                                                          dim3 block, size_t shared) {
+  const struct __crosswarp_gpu *gpu = NULL;
+  const size_t count = (size_t)grid.x * grid.y * grid.z, areas = function->facts.areas;
+  int blocks = 0;
+  cudaError_t error = __crosswarp_get_gpu(&gpu, __crosswarp_current_device());
+  if (!error && !gpu->cooperativeLaunch) error = cudaErrorNotSupported;
+  if (!error)
+    error = __crosswarp_resident_blocks(&blocks, &function->residency, function->handle,
+                                        (int)(block.x * block.y * block.z), function->static_shared, (int)shared);
+  if (error) return error;
+  return count > (size_t)blocks * (size_t)gpu->multiProcessorCount || (areas && count > areas)
+             ? cudaErrorCooperativeLaunchTooLarge
+             : cudaSuccess;
+}
+
 __CROSSWARP_API cudaError_t cudaLaunchCooperativeKernel(const void *kernel, dim3 grid, dim3 block, void **arguments,
                                                         size_t shared, cudaStream_t stream) {
   struct __crosswarp_call call = {arguments, NULL, shared, NULL, NULL};
-  const struct __crosswarp_gpu *gpu = NULL;
-  int blocks = 0;
   cudaError_t error = __crosswarp_ready();
   if (!error) error = __crosswarp_fit_call(&call, kernel, &grid, block);
-  if (!error)
-    error = __crosswarp_occupancy(&blocks, call.function->original ? call.function->original : call.function,
-                                  (int)(block.x * block.y * block.z), shared);
-  if (!error) error = __crosswarp_get_gpu(&gpu, __crosswarp_current_device());
-  if (!error && !gpu->cooperativeLaunch) error = cudaErrorNotSupported;
-  const size_t count = (size_t)grid.x * grid.y * grid.z, areas = error ? 0 : call.function->facts.areas;
-  if (!error && (count > (size_t)blocks * (size_t)gpu->multiProcessorCount || (areas && count > areas)))
-    error = cudaErrorCooperativeLaunchTooLarge;
+  if (!error) error = __crosswarp_check_cooperative(call.function, grid, block, call.shared);
   stream = __crosswarp_stream(stream);
   if (!error && __crosswarp_is_capturing(stream)) {
     error = __crosswarp_dispatch(kernel, grid, block, arguments, NULL, shared, stream);

@@ -102,51 +102,46 @@ __CROSSWARP_COLD void __crosswarp_unload_library(struct __crosswarp_file *file) 
   __crosswarp_hipThreadExchangeStreamCaptureMode(&mode);
 }
 
-// Makes a library of a module of the current context.
-__CROSSWARP_COLD cudaError_t __crosswarp_make_library(cudaLibrary_t *library, cudaLibrary_t module) {
-  const char *image = __crosswarp_module_image(module);
-  size_t size = 0;
-  struct __crosswarp_file *file = (struct __crosswarp_file *)__builtin_calloc(1, sizeof *file);
-  if (!file || !(file->modules = __crosswarp_new_modules())) {
-    __crosswarp_free(file);
-    __crosswarp_unload_module(module);
-    return cudaErrorMemoryAllocation;
-  }
-  file->is_library = 1;
-  file->modules[__crosswarp_current_owner()] = module;
-  cudaError_t error = image ? __crosswarp_copy_image(&file->copy, &size, image, __crosswarp_readable_bytes(image))
-                            : cudaErrorMemoryAllocation;
-  file->image = file->copy;
-  __crosswarp_module_record(module)->file = file;
-  __crosswarp_forget(__CROSSWARP_IMAGE, module);
+// Loads a new library in the current context, and learns its managed variables from that module.
+__CROSSWARP_COLD cudaError_t __crosswarp_load_first_module(struct __crosswarp_file *file, size_t size) {
+  cudaLibrary_t module = NULL;
   enum cudaStreamCaptureMode mode = __crosswarp_leave_capture_rules();
+  cudaError_t error = __crosswarp_load_module(&module, file->copy, file);
+  if (!error) file->modules[__crosswarp_current_owner()] = module, __crosswarp_note_managed_memory();
   if (!error) error = __crosswarp_share_managed(file, module, size);
+  if (!error) error = __crosswarp_link_locals(file, module);
   __crosswarp_hipThreadExchangeStreamCaptureMode(&mode);
+  return error;
+}
+
+// Loads it at once, to check it: on the current device, or else on the first that it has code for.
+__CROSSWARP_COLD cudaError_t __crosswarp_load_anywhere(struct __crosswarp_file *file, size_t size) {
+  const int count = __crosswarp_joined->device_count, first = __crosswarp_current_device();
+  cudaError_t error = cudaErrorNoKernelImageForDevice;
+  for (int i = 0; i < count && error == cudaErrorNoKernelImageForDevice; i++) {
+    const struct __crosswarp_visit before = __crosswarp_enter_context(__crosswarp_context_on((first + i) % count));
+    error = __crosswarp_load_first_module(file, size);
+    __crosswarp_leave_context(before);
+  }
+  return error;
+}
+
+__CROSSWARP_COLD cudaError_t __crosswarp_load_library(cudaLibrary_t *library, const void *image, const char *path) {
+  size_t size = 0;
+  cudaError_t error = library ? __crosswarp_ready() : cudaErrorInvalidValue;
+  if (error) return __crosswarp_fail(error);
+  struct __crosswarp_file *file = (struct __crosswarp_file *)__builtin_calloc(1, sizeof *file);
+  if (!file || !(file->modules = __crosswarp_new_modules()))
+    return __crosswarp_free(file), __crosswarp_fail(cudaErrorMemoryAllocation);
+  error = __crosswarp_read_image(&file->copy, &size, image, path);
+  file->is_library = 1, file->image = file->copy;
+  if (!error) error = __crosswarp_load_anywhere(file, size);
   __crosswarp_list_file(file);
   if (!error) error = __crosswarp_publish_library(file);
   if (error)
     __crosswarp_unload_library(file);
   else
     *library = (cudaLibrary_t)(void *)file;
-  return error;
-}
-
-// Loads an image or a file at once, to check it: on the current device, or else on the first that it has code for.
-__CROSSWARP_COLD cudaError_t __crosswarp_load_library(cudaLibrary_t *library, const void *image, const char *path) {
-  cudaError_t error = library ? __crosswarp_ready() : cudaErrorInvalidValue;
-  if (error) return __crosswarp_fail(error);
-  struct __crosswarp_thread *thread = __crosswarp_this_thread();
-  const cudaError_t last_error = thread->last_error;
-  const int count = __crosswarp_joined->device_count, first = __crosswarp_current_device();
-  error = cudaErrorNoKernelImageForDevice;
-  for (int i = 0; i < count && error == cudaErrorNoKernelImageForDevice; i++) {
-    const struct __crosswarp_visit before = __crosswarp_enter_context(__crosswarp_context_on((first + i) % count));
-    cudaLibrary_t module = NULL;
-    error = path ? __crosswarp_load_file(&module, path) : __crosswarp_load_image(&module, image);
-    if (!error) error = __crosswarp_make_library(library, module);
-    __crosswarp_leave_context(before);
-  }
-  thread->last_error = last_error;
   return __crosswarp_result(error);
 }
 

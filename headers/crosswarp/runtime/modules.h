@@ -1,5 +1,6 @@
 // What every module of HIP's needs when it is loaded and unloaded, whether it holds a CUDA file, a library or neither.
 #pragma once
+#include <crosswarp/runtime/heap_layout.h>
 #include <crosswarp/runtime/images.h>
 #include <crosswarp/runtime/upload.h>
 
@@ -12,6 +13,7 @@ struct __crosswarp_module {
   struct __crosswarp_file *file; // Null for a module that the driver API loaded.
   int device;
   const struct __crosswarp_failure_link *link; // On the device, or null if no kernel of it can fail.
+  void *locals; // With no file, the allocation for its functions' managed variables, which its context owns.
 };
 
 // The caller frees the result, which is null with no memory.
@@ -47,12 +49,35 @@ __CROSSWARP_COLD cudaError_t __crosswarp_map_failures(void **address) {
   return error ? error : __CROSSWARP_HIP(HostGetDevicePointer, address, process->failures, 0);
 }
 
+// The current context owns its memory.
+__CROSSWARP_COLD cudaError_t __crosswarp_make_ledger(void **ledger) {
+  struct __crosswarp_heap_list empty[__CROSSWARP_HEAP_LISTS];
+  void *made = NULL;
+  __CROSSWARP_CLEAR(empty);
+  cudaError_t error = __crosswarp_allocate(&made, sizeof empty);
+  if (!error) error = __crosswarp_transfer(made, empty, sizeof empty);
+  if (!error) *ledger = made;
+  return error;
+}
+
+// Gives a module that calls malloc the ledger of its context.
+__CROSSWARP_COLD cudaError_t __crosswarp_link_heap(cudaLibrary_t module) {
+  struct __crosswarp_settings *settings = &__crosswarp_context_at(__crosswarp_current_owner())->settings;
+  void *link = NULL;
+  size_t size = 0;
+  if (__crosswarp_try(__crosswarp_hipModuleGetGlobal(&link, &size, module, __CROSSWARP_HEAP_LINK))) return cudaSuccess;
+  __crosswarp_lock(&settings->ledger_lock);
+  const cudaError_t error = settings->heap_ledger ? cudaSuccess : __crosswarp_make_ledger(&settings->heap_ledger);
+  __crosswarp_unlock(&settings->ledger_lock);
+  return error ? error : __crosswarp_transfer(link, (const void *)&settings->heap_ledger, sizeof(void *));
+}
+
 __CROSSWARP_COLD cudaError_t __crosswarp_adopt_module(cudaLibrary_t module, struct __crosswarp_file *file) {
   void *link = NULL, *failures = NULL;
   size_t size = 0;
   if (__crosswarp_try(__crosswarp_hipModuleGetGlobal(&link, &size, module, __CROSSWARP_FAILURE_LINK))) link = NULL;
   const struct __crosswarp_module made = {file, __crosswarp_current_device(),
-                                          (const struct __crosswarp_failure_link *)link};
+                                          (const struct __crosswarp_failure_link *)link, NULL};
   if (!__crosswarp_remember(__CROSSWARP_MODULE, module, __crosswarp_current_owner(), &made, sizeof made))
     return cudaErrorMemoryAllocation;
   if (!link) return cudaSuccess;
@@ -99,6 +124,7 @@ __CROSSWARP_COLD void __crosswarp_unload_module(cudaLibrary_t module) {
   const int current = __crosswarp_enter_device(record->device);
   enum cudaStreamCaptureMode mode = __crosswarp_leave_capture_rules();
   __crosswarp_drain_device(record->device);
+  if (record->locals) __crosswarp_release(__CROSSWARP_ALLOCATION, record->locals);
   __atomic_add_fetch(&__crosswarp_joined->loaded_files, 1, __ATOMIC_RELAXED);
   __crosswarp_forget_all(__crosswarp_is_in_module, module);
   __crosswarp_try(__crosswarp_hipModuleUnload(module));
@@ -116,6 +142,7 @@ __CROSSWARP_COLD cudaError_t __crosswarp_load_module(cudaLibrary_t *module, cons
     error = cudaErrorNoKernelImageForDevice;
   if (error) return error;
   error = __crosswarp_adopt_module(*module, file);
+  if (!error) error = __crosswarp_link_heap(*module);
   if (error) __crosswarp_unload_module(*module);
   return error;
 }

@@ -87,7 +87,7 @@ __CROSSWARP_COLD void __crosswarp_pass_free_on(void *memory, const struct __cros
 __CROSSWARP_COLD void __crosswarp_pass_frees_on(int (*is_due)(const struct __crosswarp_record *, const void *),
                                                 const void *what) {
   enum cudaStreamCaptureMode mode = __crosswarp_leave_capture_rules();
-  __atomic_add_fetch(&__crosswarp_joined->frees_in_passing, 1, __ATOMIC_SEQ_CST);
+  __atomic_add_fetch(&__crosswarp_joined->stream_keepers, 1, __ATOMIC_SEQ_CST);
   struct __crosswarp_record *due = __crosswarp_take_due(&__crosswarp_joined->pending_frees, is_due, what);
   const struct __crosswarp_pooled *before = NULL;
   for (const struct __crosswarp_record *at = due; at; before = __crosswarp_pooled_in(at), at = at->next) {
@@ -96,7 +96,7 @@ __CROSSWARP_COLD void __crosswarp_pass_frees_on(int (*is_due)(const struct __cro
         before && before->stream == block->stream && before->thread == block->thread && before->device == block->device;
     __crosswarp_pass_free_on((void *)(size_t)at->key, block, has_waited || is_due == __crosswarp_is_freed_in_idle);
   }
-  __atomic_sub_fetch(&__crosswarp_joined->frees_in_passing, 1, __ATOMIC_SEQ_CST);
+  __atomic_sub_fetch(&__crosswarp_joined->stream_keepers, 1, __ATOMIC_SEQ_CST);
   __crosswarp_free_records(due);
   __crosswarp_hipThreadExchangeStreamCaptureMode(&mode);
 }

@@ -19,8 +19,9 @@ struct __crosswarp_settings {
   unsigned flags;
   enum cudaFuncCache cache;
   size_t stack, heap, printf_buffer, l2_granularity;
-  int pool_lock;
-  void *shared_pool; // See overflow.h.
+  int pool_lock, ledger_lock;
+  void *shared_pool, *heap_ledger; // See overflow.h and heap_layout.h.
+  int uses_default_streams;        // See context_waits.h.
 };
 
 // A context's number is its place in the process's list. That of a primary context is its device's.
@@ -35,7 +36,7 @@ struct CUctx_st {
 };
 
 struct __crosswarp_process {
-  int refusal; // What every call returns: no device, an unknown HIP, or a sticky error. Zero when all is well.
+  int sticky_error; // What every call returns: no device, an unknown HIP, or a sticky error. Zero when all is well.
   int hip_version, device_count;
   int cuda_arch; // The highest __CUDA_ARCH__ of any file.
   int lock;      // Guards `buckets`.
@@ -47,7 +48,8 @@ struct __crosswarp_process {
   unsigned thread_key, thread_count; // The latter counts those that have ended too.
   unsigned bindings;                 // Changes whenever a thread may have lost its context.
   int contexts_lock, context_count, has_created_contexts;
-  int retired_lock, frees_in_passing;
+  int retired_lock;
+  int stream_keepers; // The calls under way that may use any retired stream, so that none may be destroyed.
   int has_managed_memory, has_synchronous_memory; // Whether copies and fills must look out for either.
   unsigned turns;
   void *spare_word; // Pinned memory that any stream may write.
@@ -156,7 +158,7 @@ __CROSSWARP_COLD struct __crosswarp_process *__crosswarp_make_state(void) {
   struct __crosswarp_process *process =
       (struct __crosswarp_process *)__crosswarp_essential(__builtin_calloc(1, sizeof *process));
   const size_t address = (size_t)process;
-  process->refusal = __CROSSWARP_NOT_STARTED;
+  process->sticky_error = __CROSSWARP_NOT_STARTED;
   // HIP 7's newer pools wait for the legacy stream whenever they grow. HIP reads this when it starts.
   __crosswarp_setenv("DEBUG_HIP_MEM_POOL_VMHEAP", "0", 0);
   process->bindings = 1;
@@ -181,7 +183,7 @@ __CROSSWARP_COLD void __crosswarp_notice_fork(void) {
   process->starter = process->lock = process->files_lock = process->managed_lock = 0;
   process->capturers = NULL;
   process->failures = __crosswarp_new_failures();
-  process->refusal = cudaErrorInitializationError;
+  process->sticky_error = cudaErrorInitializationError;
 }
 
 // Runs as a callback of dl_iterate_phdr, whose lock keeps two newcomers from both making the state.

@@ -3,6 +3,7 @@
 #pragma once
 #include <crosswarp/runtime/capture_bounds.h>
 #include <crosswarp/runtime/graph_launch.h>
+#include <crosswarp/runtime/heap.h>
 
 // Access from a peer ends with either side.
 __CROSSWARP_API int __crosswarp_ends_with(const struct __crosswarp_record *record, const void *context) {
@@ -81,7 +82,7 @@ __CROSSWARP_COLD void __crosswarp_clear_failure(void) {
   struct __crosswarp_process *process = __crosswarp_joined;
   struct __crosswarp_record *modules = NULL;
   int remains = 0;
-  if (!__crosswarp_refusal()) return;
+  if (!__crosswarp_sticky_error()) return;
   __crosswarp_take_all(__crosswarp_list_fallible, (const void *)&modules);
   for (const struct __crosswarp_record *at = modules; at && !remains; at = at->next)
     remains = __crosswarp_has_failed((const struct __crosswarp_module *)(const void *)(at + 1));
@@ -89,7 +90,7 @@ __CROSSWARP_COLD void __crosswarp_clear_failure(void) {
   if (remains) return;
   process->failures->reporter = NULL;
   __atomic_store_n(&process->failures->error, cudaSuccess, __ATOMIC_RELAXED);
-  __atomic_store_n(&process->refusal, cudaSuccess, __ATOMIC_RELEASE);
+  __atomic_store_n(&process->sticky_error, cudaSuccess, __ATOMIC_RELEASE);
 }
 
 // The thread's own stream is HIP's to keep, but its capture ends with the primary context.
@@ -112,6 +113,7 @@ __CROSSWARP_COLD void __crosswarp_end_context(struct CUctx_st *context) {
   __crosswarp_release_idle_streams();
   __crosswarp_release_retired_memory();
   __crosswarp_end_graphs(context);
+  __crosswarp_sweep_heap(context);
   __crosswarp_unload_files(context, 1);
   __crosswarp_release_owned(context);
   __crosswarp_clear_failure();

@@ -21,7 +21,7 @@ __CROSSWARP_COLD size_t __crosswarp_milliseconds(void) {
 __CROSSWARP_COLD int __crosswarp_may_destroy(const struct __crosswarp_record *stream, const void *newer) {
   const struct __crosswarp_process *process = __crosswarp_joined;
   size_t *idle_since = (size_t *)(size_t)(stream + 1);
-  if (__atomic_load_n(&process->frees_in_passing, __ATOMIC_SEQ_CST)) return 0; // Any stream may get one.
+  if (__atomic_load_n(&process->stream_keepers, __ATOMIC_SEQ_CST)) return 0;
   if (!*idle_since) {
     const int status = __crosswarp_hipStreamQuery((cudaStream_t)(size_t)stream->key);
     if (status == cudaErrorNotReady) return 0;

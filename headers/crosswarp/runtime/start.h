@@ -37,7 +37,8 @@ __CROSSWARP_COLD void __crosswarp_keep_hip_loaded(void) {
 
 // The limits are the defaults of CUDA and of HIP.
 __CROSSWARP_COLD void __crosswarp_renew_context(struct CUctx_st *context, int device) {
-  const struct __crosswarp_settings defaults = {0, cudaFuncCachePreferNone, 1024, 8 << 20, 1 << 20, 64, 0, NULL};
+  const struct __crosswarp_settings defaults = {
+      0, cudaFuncCachePreferNone, 1024, 8 << 20, 1 << 20, 64, 0, 0, NULL, NULL, 0};
   __atomic_store_n(&context->id, __crosswarp_new_id(), __ATOMIC_RELAXED);
   context->device = device;
   context->settings = defaults;
@@ -53,8 +54,8 @@ __CROSSWARP_COLD void __crosswarp_list_primaries(struct __crosswarp_process *pro
 // Gives what every call is to return from now on.
 __CROSSWARP_COLD int __crosswarp_start(void) {
   struct __crosswarp_process *process = __crosswarp_this_process();
-  int refusal = __atomic_load_n(&process->refusal, __ATOMIC_ACQUIRE), count = 0, version = 0;
-  if (refusal != __CROSSWARP_NOT_STARTED) return refusal;
+  int sticky_error = __atomic_load_n(&process->sticky_error, __ATOMIC_ACQUIRE), count = 0, version = 0;
+  if (sticky_error != __CROSSWARP_NOT_STARTED) return sticky_error;
   int outcome = cudaSuccess;
   __crosswarp_keep_hip_loaded();
   if (__crosswarp_hipGetDeviceCount(&count) || count == 0) {
@@ -72,9 +73,10 @@ __CROSSWARP_COLD int __crosswarp_start(void) {
   __atomic_store_n(&process->launches_block, blocking && __crosswarp_strtoul(blocking, NULL, 10), __ATOMIC_RELAXED);
   __atomic_store_n(&process->device_count, count, __ATOMIC_RELAXED);
   __atomic_store_n(&process->hip_version, version, __ATOMIC_RELAXED);
-  return __atomic_compare_exchange_n(&process->refusal, &refusal, outcome, 0, __ATOMIC_ACQ_REL, __ATOMIC_ACQUIRE)
+  return __atomic_compare_exchange_n(&process->sticky_error, &sticky_error, outcome, 0, __ATOMIC_ACQ_REL,
+                                     __ATOMIC_ACQUIRE)
              ? outcome
-             : refusal;
+             : sticky_error;
 }
 
 __CROSSWARP_API int __crosswarp_current_device(void) {
@@ -124,5 +126,5 @@ __CROSSWARP_API void __crosswarp_warm(int device) {
 
 __CROSSWARP_API int __crosswarp_stage(void) {
   const struct __crosswarp_process *process = __atomic_load_n(&__crosswarp_joined, __ATOMIC_ACQUIRE);
-  return process ? __atomic_load_n(&process->refusal, __ATOMIC_ACQUIRE) : __CROSSWARP_NOT_STARTED;
+  return process ? __atomic_load_n(&process->sticky_error, __ATOMIC_ACQUIRE) : __CROSSWARP_NOT_STARTED;
 }

@@ -201,7 +201,7 @@ __CROSSWARP_API void __crosswarp_run_callback(void *pending) {
   struct __crosswarp_callback callback = *(struct __crosswarp_callback *)pending;
   __crosswarp_free(pending);
   __crosswarp_kernel_failure();
-  callback.function(callback.stream, __crosswarp_refusal(), callback.data);
+  callback.function(callback.stream, __crosswarp_sticky_error(), callback.data);
 }
 
 __CROSSWARP_API cudaError_t cudaStreamAddCallback(cudaStream_t stream, cudaStreamCallback_t function, void *data,

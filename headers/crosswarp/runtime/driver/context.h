@@ -101,6 +101,9 @@ __CROSSWARP_API CUcontext __crosswarp_new_context(int device) {
   if (context) {
     __crosswarp_renew_context(context, device);
     __atomic_store_n(&context->is_active, 1, __ATOMIC_RELEASE);
+    for (int i = 0; i < process->device_count && __crosswarp_has_only_primaries(); i++) // None has kept track so far.
+      __atomic_store_n(&process->contexts[i].settings.uses_default_streams,
+                       __crosswarp_is_active(&process->contexts[i]), __ATOMIC_RELAXED);
     __atomic_store_n(&process->has_created_contexts, 1, __ATOMIC_RELAXED);
     if (number == process->context_count) __atomic_store_n(&process->context_count, number + 1, __ATOMIC_RELEASE);
   }

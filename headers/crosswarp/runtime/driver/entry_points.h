@@ -36,7 +36,7 @@ __CROSSWARP_COLD CUresult __crosswarp_driver_failure(cudaError_t error) {
 __CROSSWARP_API CUresult __crosswarp_driver_result(cudaError_t error) {
   __crosswarp_this_thread()->driver_calls--;
   __crosswarp_forget_types();
-  return error ? (CUresult)__crosswarp_surely((cudaError_t)__crosswarp_driver_failure(error)) : CUDA_SUCCESS;
+  return error ? (CUresult)__crosswarp_nonzero_error((cudaError_t)__crosswarp_driver_failure(error)) : CUDA_SUCCESS;
 }
 
 __CROSSWARP_API cudaError_t __crosswarp_find_entry(const char *name, void **function, int version, cuuint64_t flags,
@@ -44,8 +44,8 @@ __CROSSWARP_API cudaError_t __crosswarp_find_entry(const char *name, void **func
 
 #define __CROSSWARP_DRIVER(need, name, parameters, call)                                                               \
   __CROSSWARP_API CUresult name parameters {                                                                           \
-    cudaError_t refusal = __crosswarp_driver_enter(__CROSSWARP_NEEDS_##need);                                          \
-    return __crosswarp_driver_result(refusal ? refusal : (call));                                                      \
+    cudaError_t sticky_error = __crosswarp_driver_enter(__CROSSWARP_NEEDS_##need);                                     \
+    return __crosswarp_driver_result(sticky_error ? sticky_error : (call));                                            \
   }
 #include <crosswarp/runtime/driver/functions.def>
 #undef __CROSSWARP_DRIVER

@@ -1,14 +1,16 @@
 // Streams that write a word of memory, or wait for one.
 #pragma once
-#include <crosswarp/random/compiler.h>
 #include <crosswarp/runtime/driver/memory.h>
+#include <crosswarp/runtime/own_kernels.h>
 
 __CROSSWARP_IMPORT(StreamWaitValue32, CUstream, CUdeviceptr, cuuint32_t, unsigned, cuuint32_t);
 __CROSSWARP_IMPORT(StreamWaitValue64, CUstream, CUdeviceptr, cuuint64_t, unsigned, cuuint64_t);
 __CROSSWARP_IMPORT(StreamWriteValue64, CUstream, CUdeviceptr, cuuint64_t, unsigned);
 
 // CUDA's "greater or equal" is cyclic, and no row of HIP's waits amounts to that. HIP waits in a kernel too.
-__CROSSWARP_COLD cudaError_t __crosswarp_build_waiter(cudaFunction_t *waiter) {
+// The current device is the stream's.
+__CROSSWARP_API cudaError_t __crosswarp_launch_waiter(CUstream resolved, CUdeviceptr address, cuuint64_t value,
+                                                      size_t size) {
   static const char source[] =
       "#define LOAD(type) __scoped_atomic_load_n((volatile global type *)word, __ATOMIC_ACQUIRE, "
       "__MEMORY_SCOPE_SYSTEM)\n"
@@ -16,36 +18,13 @@ __CROSSWARP_COLD cudaError_t __crosswarp_build_waiter(cudaFunction_t *waiter) {
       "  while (size == 4 ? (int)(LOAD(unsigned) - (unsigned)value) < 0 : (long)(LOAD(unsigned long) - value) < 0)\n"
       "    __builtin_amdgcn_s_sleep(1);\n"
       "}\n";
-  static const char *const options[] = {"-O3"};
-  const struct __crosswarp_gpu *gpu = NULL;
-  cudaLibrary_t module = NULL;
-  size_t size = 0;
-  cudaError_t error = __crosswarp_get_gpu(&gpu, __crosswarp_current_device());
-  if (error) return error;
-  char *code = __crosswarp_compile_opencl(&size, source, gpu->architecture, options, 1);
-  if (!code) {
+  cudaFunction_t waiter = __crosswarp_own_kernel(__CROSSWARP_WAITER, source, "crosswarp_wait");
+  void *arguments[] = {&address, &value, &size};
+  if (!waiter) {
     __crosswarp_dprintf(2, "crosswarp: CU_STREAM_WAIT_VALUE_GEQ needs a kernel, which ROCm's libamd_comgr could not "
                            "compile. The other comparisons need none.\n");
     return cudaErrorNotSupported;
   }
-  enum cudaStreamCaptureMode mode = __crosswarp_leave_capture_rules();
-  error = __CROSSWARP_HIP(ModuleLoadData, &module, code); // The module and its image stay for good.
-  __crosswarp_hipThreadExchangeStreamCaptureMode(&mode);
-  if (error) __crosswarp_free(code);
-  return error ? error : __CROSSWARP_HIP(ModuleGetFunction, waiter, module, "crosswarp_wait");
-}
-
-// The current device is the stream's.
-__CROSSWARP_API cudaError_t __crosswarp_launch_waiter(CUstream resolved, CUdeviceptr address, cuuint64_t value,
-                                                      size_t size) {
-  const void *key = __crosswarp_device_key(__crosswarp_current_device());
-  const cudaFunction_t *kept = (const cudaFunction_t *)__crosswarp_find(__CROSSWARP_WAITER, key);
-  cudaFunction_t waiter = kept ? *kept : NULL;
-  void *arguments[] = {&address, &value, &size};
-  const cudaError_t error = kept ? cudaSuccess : __crosswarp_build_waiter(&waiter);
-  if (error) return error;
-  if (!kept)
-    __crosswarp_remember(__CROSSWARP_WAITER, key, __CROSSWARP_NO_DEVICE, (const void *)&waiter, sizeof(void *));
   return __CROSSWARP_QUEUE(resolved, ExtModuleLaunchKernel, waiter, 1, 1, 1, 1, 1, 1, 0, resolved, arguments, NULL,
                            NULL, NULL, 0);
 }
