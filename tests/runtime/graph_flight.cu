@@ -173,6 +173,31 @@ static void order() {
   EQ(*sum, MANY_LAUNCHES * LONG_CHAIN);
 }
 
+// A launch in another stream follows the last launch, and not what came after that in its stream.
+static void order_without_later_work() {
+  long long *digits = zeroed<long long>(1);
+  cudaGraphExec_t executable = instantiate(capture(stream, [&] { append<<<1, 1, 0, stream>>>(digits, 1); }));
+  for (int i = 0; i < 3; i++) OK(cudaGraphLaunch(executable, stream));
+  const Gate later(stream);
+  OK(cudaGraphLaunch(executable, other));
+  OK(cudaStreamSynchronize(other));
+  EQ(*digits, 1111);
+  later.open();
+  for (bool is_destroyed : {false, true}) {
+    cudaStream_t first = new_stream();
+    *digits = 0;
+    const Gate earlier(first);
+    for (int i = 0; i < 3; i++) OK(cudaGraphLaunch(executable, first));
+    if (is_destroyed) OK(cudaStreamDestroy(first));
+    OK(cudaGraphLaunch(executable, other));
+    usleep(20000);
+    EQ(*(volatile long long *)digits, 0);
+    earlier.open();
+    EQ(*digits, 1111);
+    if (!is_destroyed) OK(cudaStreamDestroy(first));
+  }
+}
+
 // It has more arguments than HIP lets a stream hold.
 static void large_graph() {
   int *sum = zeroed<int>(1);
@@ -418,6 +443,7 @@ int main() {
   changes(1);
   changes(LONG_CHAIN);
   order();
+  order_without_later_work();
   large_graph();
   independence();
   cooperative();

@@ -11,6 +11,7 @@ __CROSSWARP_IMPORT(StreamEndCapture, cudaStream_t, cudaGraph_t *);
 __CROSSWARP_API cudaError_t __crosswarp_prepare_capture(cudaStream_t resolved) {
   if (!__crosswarp_usable()) return __crosswarp_refused();
   if (__crosswarp_is_capturing(resolved)) return cudaErrorIllegalState;
+  __crosswarp_flush_deferred();
   if (!__crosswarp_any_capture()) __crosswarp_place_all_managed(), __crosswarp_make_graph_pools();
   return cudaSuccess;
 }

@@ -1,7 +1,7 @@
 // Which streams take part in each capture. HIP keeps this too, but invalidates a capture only in part, misses streams
 // that were never joined, and lets the legacy stream run beside it.
 #pragma once
-#include <crosswarp/runtime/hip.h>
+#include <crosswarp/runtime/deferred_event.h>
 
 __CROSSWARP_IMPORT(StreamGetFlags, cudaStream_t, unsigned *);
 __CROSSWARP_IMPORT(StreamGetDevice, cudaStream_t, int *);
@@ -118,9 +118,15 @@ __CROSSWARP_API int __crosswarp_legacy_is_refused(cudaStream_t resolved) {
   return !resolved && __crosswarp_any_capture() && __crosswarp_invalidate_for_legacy();
 }
 
-__CROSSWARP_API cudaError_t __crosswarp_check_queue(cudaStream_t resolved) {
+__CROSSWARP_API cudaError_t __crosswarp_may_queue(cudaStream_t resolved) {
   if (!__crosswarp_usable() || __crosswarp_kernel_failure()) return __crosswarp_refused();
   return __crosswarp_legacy_is_refused(resolved) ? cudaErrorStreamCaptureImplicit : cudaSuccess;
+}
+
+__CROSSWARP_API cudaError_t __crosswarp_check_queue(cudaStream_t resolved) {
+  const cudaError_t error = __crosswarp_may_queue(resolved);
+  if (!error) __crosswarp_flush_deferred();
+  return error;
 }
 
 // __CROSSWARP_HIP for a call that puts work in a stream. However soon that work fails, the call itself has succeeded.

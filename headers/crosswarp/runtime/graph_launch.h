@@ -121,11 +121,22 @@ __CROSSWARP_API cudaError_t __crosswarp_keep_needs(cudaGraphExec_t executable, c
   return __crosswarp_queue_on_host(resolved, __crosswarp_drop_reference, executable->needs);
 }
 
+// No other thread could record an event in this one's own stream.
+__CROSSWARP_API int __crosswarp_mark_end(cudaGraphExec_t executable, struct __crosswarp_lane home) {
+  if (!executable->end || __crosswarp_joined->hip_version < __CROSSWARP_HIP_7 || home.stream == cudaStreamPerThread ||
+      __crosswarp_any_capture())
+    return __crosswarp_mark(&executable->end, home);
+  __crosswarp_replace_deferred(executable->end, executable->end, home.stream, home.device);
+  return 0;
+}
+
 // Each launch comes after the one before it, in whichever stream that was.
 __CROSSWARP_API cudaError_t __crosswarp_launch_graph(cudaGraphExec_t executable, struct __crosswarp_lane home) {
   struct __crosswarp_plan *plan = executable->plan;
   struct __crosswarp_graph_launch launch = {home, {NULL}, 0, cudaSuccess};
   const int is_in_order = home.stream != cudaStreamPerThread && __crosswarp_is_same_lane(home, executable->ended_in);
+  if (!is_in_order || __atomic_load_n(&__crosswarp_joined->deferred.event, __ATOMIC_RELAXED) != executable->end)
+    __crosswarp_flush_deferred();
   if (executable->end && !is_in_order) __crosswarp_check_launch(&launch, __crosswarp_await(home, executable->end));
   if (!launch.error && plan->has_memory_nodes)
     launch.error = __crosswarp_count_allocations(plan, executable->flags & cudaGraphInstantiateFlagAutoFreeOnLaunch);
@@ -140,7 +151,7 @@ __CROSSWARP_API cudaError_t __crosswarp_launch_graph(cudaGraphExec_t executable,
   if (executable->end && executable->ended_in.device != home.device)
     __crosswarp_hipEventDestroy(executable->end), executable->end = NULL;
   executable->ended_in = home;
-  __crosswarp_check_launch(&launch, __crosswarp_mark(&executable->end, home));
+  __crosswarp_check_launch(&launch, __crosswarp_mark_end(executable, home));
   __crosswarp_check_launch(&launch, (int)__crosswarp_keep_needs(executable, home.stream));
   return launch.error;
 }
@@ -148,7 +159,7 @@ __CROSSWARP_API cudaError_t __crosswarp_launch_graph(cudaGraphExec_t executable,
 __CROSSWARP_API cudaError_t cudaGraphLaunch(cudaGraphExec_t executable, cudaStream_t stream) {
   struct __crosswarp_lane home = {__crosswarp_stream(stream), 0};
   cudaError_t error = __crosswarp_refuse_capture(home.stream);
-  if (!error) error = __crosswarp_check_queue(home.stream);
+  if (!error) error = __crosswarp_may_queue(home.stream);
   if (!error) error = __crosswarp_check_executable(executable);
   if (error) return __crosswarp_fail(error);
   const struct __crosswarp_lane caller = {NULL,
@@ -182,7 +193,9 @@ __CROSSWARP_API cudaError_t cudaGraphExecUpdate(cudaGraphExec_t executable, cuda
 __CROSSWARP_API void __crosswarp_end_executable(cudaGraphExec_t executable) {
   __crosswarp_destroy_plan(executable->plan);
   __crosswarp_forget_needs(executable);
-  if (executable->end) __crosswarp_try(__crosswarp_hipEventDestroy(executable->end));
+  if (!executable->end) return;
+  __crosswarp_cancel_deferred(executable->end);
+  __crosswarp_try(__crosswarp_hipEventDestroy(executable->end));
 }
 
 __CROSSWARP_API cudaError_t cudaGraphExecDestroy(cudaGraphExec_t executable) {

@@ -5,7 +5,6 @@
 #include <crosswarp/runtime/types/memory.h>
 
 __CROSSWARP_IMPORT(EventCreateWithFlags, cudaEvent_t *, unsigned);
-__CROSSWARP_IMPORT(EventRecord, cudaEvent_t, cudaStream_t);
 __CROSSWARP_IMPORT(HostMalloc, void **, size_t, unsigned);
 __CROSSWARP_IMPORT(StreamWriteValue32, cudaStream_t, unsigned long long, unsigned, unsigned);
 

@@ -35,6 +35,13 @@ struct CUctx_st {
   cudaMemPool_t staging_pool;
 };
 
+// See deferred_event.h.
+struct __crosswarp_deferred_event {
+  cudaEvent_t event;
+  cudaStream_t stream;
+  int device;
+};
+
 struct __crosswarp_process {
   int sticky_error; // What every call returns: no device, an unknown HIP, or a sticky error. Zero when all is well.
   int hip_version, device_count;
@@ -51,6 +58,8 @@ struct __crosswarp_process {
   int retired_lock;
   int stream_keepers; // The calls under way that may use any retired stream, so that none may be destroyed.
   int has_managed_memory, has_synchronous_memory; // Whether copies and fills must look out for either.
+  int deferred_lock;
+  struct __crosswarp_deferred_event deferred;
   unsigned turns;
   void *spare_word; // Pinned memory that any stream may write.
   struct __crosswarp_record *retired_streams, *retired_memory, *pending_frees; // See ownership.h and pending_frees.h.

@@ -50,6 +50,7 @@ __CROSSWARP_API int __crosswarp_withdraw_from_capture(cudaStream_t stream) {
 // Takes a record that has been unlinked. A stream in a capture goes at once, which is how HIP ends that.
 __CROSSWARP_COLD void __crosswarp_retire_stream(struct __crosswarp_record *record) {
   cudaStream_t stream = (cudaStream_t)(size_t)record->key;
+  __crosswarp_flush_deferred();
   __crosswarp_detach_frees(stream);
   if (__crosswarp_withdraw_from_capture(stream)) {
     __crosswarp_try(__crosswarp_hipStreamDestroy(stream));

@@ -56,6 +56,7 @@ __CROSSWARP_API cudaError_t __crosswarp_stream_value(CUstream stream, CUdevicept
   if (__crosswarp_is_capturing(stream)) return __crosswarp_result(__crosswarp_capture_value(&operation, stream));
   if (wait && flags == CU_STREAM_WAIT_VALUE_GEQ)
     return __crosswarp_result(__crosswarp_wait_cyclically(stream, address, value, size));
+  __crosswarp_flush_deferred();
   if (size == 4)
     return wait ? __CROSSWARP_FORWARD(StreamWaitValue32, stream, address, (cuuint32_t)value, flags, UINT32_MAX)
                 : __CROSSWARP_FORWARD(StreamWriteValue32, stream, address, (cuuint32_t)value, 0);
