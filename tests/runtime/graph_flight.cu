@@ -391,6 +391,39 @@ static void from_hip() {
   EQ(fetch(sums), 0x02020202);
 }
 
+// Captured external events are nodes that can be read and changed, also in a graph that HIP runs.
+static void external_events() {
+  int *sums = zeroed<int>(2), *scratch = on_device<int>(2);
+  for (bool has_hip_copy : {false, true}) {
+    cudaEvent_t awaited = new_event(), unused = new_event(), recorded = new_event(), found = nullptr;
+    cudaGraphNode_t wait, record;
+    size_t count = 0;
+    cudaGraph_t graph = capture(stream, [&] {
+      OK(cudaStreamWaitEvent(stream, awaited, cudaEventWaitExternal));
+      wait = tip_of(stream);
+      add<<<1, 1, 0, stream>>>(sums + has_hip_copy, 1);
+      if (has_hip_copy) EQ(hipMemcpyAsync(scratch, scratch + 1, 4, cudaMemcpyDeviceToDevice, stream), 0);
+      OK(cudaEventRecordWithFlags(unused, stream, cudaEventRecordExternal));
+      record = tip_of(stream);
+    });
+    OK(cudaGraphEventWaitNodeGetEvent(wait, &found));
+    EQ(found, awaited);
+    INVALID(cudaGraphEventRecordNodeGetEvent(wait, &found));
+    OK(cudaGraphEventRecordNodeSetEvent(record, recorded));
+    cudaGraphExec_t executable = instantiate(graph);
+    OK(cudaGraphGetNodes(graph, nullptr, &count));
+    EQ(count, 3 + has_hip_copy);
+    const Gate gate(other);
+    OK(cudaEventRecord(awaited, other));
+    OK(cudaGraphLaunch(executable, stream));
+    usleep(20000);
+    EQ(cudaEventQuery(recorded), cudaErrorNotReady);
+    EQ(((volatile int *)sums)[has_hip_copy], 0);
+    gate.open();
+    EQ(sums[has_hip_copy], 1);
+  }
+}
+
 // One graph with kernels and an event of each device, launched in a stream of each.
 static void two_devices() {
   long long *digits = zeroed<long long>(1);
@@ -451,6 +484,7 @@ int main() {
   allocations();
   contiguous_to_pitched();
   from_hip();
+  external_events();
   if (devices > 1) two_devices();
   after_reset();
   return verdict();

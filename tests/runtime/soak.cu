@@ -36,6 +36,15 @@ static void waits() {
   OK(cudaEventSynchronize(kept));
 }
 
+static void captures() {
+  cudaGraph_t graph;
+  OK(cudaStreamBeginCapture(stream, cudaStreamCaptureModeGlobal));
+  OK(cudaStreamWaitEvent(stream, kept, cudaEventWaitExternal));
+  OK(cudaEventRecordWithFlags(kept, stream, cudaEventRecordExternal));
+  OK(cudaStreamEndCapture(stream, &graph));
+  OK(cudaGraphDestroy(graph));
+}
+
 static void host_functions() {
   OK(cudaLaunchHostFunc(stream, [](void *) {}, nullptr));
   OK(cudaStreamSynchronize(stream));
@@ -155,23 +164,15 @@ static const struct {
   const char *name;
   void (*round)();
   long cost; // Without a KIND, the rounds are divided by this.
-} KINDS[] = {{"events", events, 1},
-             {"waits", waits, 2},
-             {"host_functions", host_functions, 2},
-             {"callbacks", callbacks, 2},
-             {"launches", launches, 10},
-             {"copies", copies, 10},
-             {"values", values, 10},
-             {"allocations", allocations, 1},
-             {"host_memory", host_memory, 10},
-             {"pooled", pooled, 10},
-             {"pools", pools, 10},
-             {"textures", textures, 10},
-             {"streams", streams, 100},
-             {"threads", threads, 100},
-             {"libraries", libraries, 200},
-             {"contexts", contexts, 20},
-             {"resets", resets, 200}};
+} KINDS[] = {{"events", events, 1},           {"waits", waits, 2},
+             {"captures", captures, 1},       {"host_functions", host_functions, 2},
+             {"callbacks", callbacks, 2},     {"launches", launches, 10},
+             {"copies", copies, 10},          {"values", values, 10},
+             {"allocations", allocations, 1}, {"host_memory", host_memory, 10},
+             {"pooled", pooled, 10},          {"pools", pools, 10},
+             {"textures", textures, 10},      {"streams", streams, 100},
+             {"threads", threads, 100},       {"libraries", libraries, 200},
+             {"contexts", contexts, 20},      {"resets", resets, 200}};
 
 int main(int count, char **words) {
   const long rounds = count > 1 ? strtol(words[1], nullptr, 10) : 8000;

@@ -1,6 +1,6 @@
 // Events, and the waits of streams on them.
 #pragma once
-#include <crosswarp/runtime/capture.h>
+#include <crosswarp/runtime/graph_records.h>
 
 __CROSSWARP_IMPORT(EventQuery, cudaEvent_t);
 __CROSSWARP_IMPORT(EventElapsedTime, float *, cudaEvent_t, cudaEvent_t);
@@ -67,16 +67,16 @@ __CROSSWARP_API cudaError_t cudaEventElapsedTime_v2(float *milliseconds, cudaEve
   return cudaEventElapsedTime(milliseconds, start, end);
 }
 
-// An external event is captured as a node of its own, where any other only joins two streams.
-__CROSSWARP_API cudaError_t __crosswarp_capture_event(cudaStream_t resolved, cudaEvent_t event, int wait) {
+// An external event is captured as a node of its own, where any other only joins two streams. A real node would have
+// to be made the stream's tip, and HIP remembers each tip that is replaced for as long as the stream lives.
+__CROSSWARP_COLD cudaError_t __crosswarp_capture_event(cudaStream_t resolved, cudaEvent_t event, int wait) {
   struct __crosswarp_capture capture;
   cudaGraphNode_t node = NULL;
   cudaError_t error = event ? __crosswarp_get_capture(&capture, resolved) : cudaErrorInvalidResourceHandle;
-  if (error) return error;
-  error = wait ? __CROSSWARP_HIP(GraphAddEventWaitNode, &node, capture.graph, capture.tips, capture.tip_count, event)
-               : __CROSSWARP_HIP(GraphAddEventRecordNode, &node, capture.graph, capture.tips, capture.tip_count, event);
-  if (error) return error;
-  return __CROSSWARP_HIP(StreamUpdateCaptureDependencies, resolved, &node, 1, cudaStreamSetCaptureDependencies);
+  if (!error) error = __crosswarp_capture_stand_in(&capture.graph, &node, resolved);
+  struct __crosswarp_node *record = error ? NULL : __crosswarp_node_record(node);
+  if (record) record->type = wait ? cudaGraphNodeTypeWaitEvent : cudaGraphNodeTypeEventRecord, record->as.event = event;
+  return error || record ? error : cudaErrorMemoryAllocation;
 }
 
 __CROSSWARP_API cudaError_t cudaEventRecordWithFlags(cudaEvent_t event, cudaStream_t stream __CROSSWARP_DEFAULT(0),

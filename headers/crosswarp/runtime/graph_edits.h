@@ -198,15 +198,23 @@ __CROSSWARP_API cudaError_t __crosswarp_edit_host(struct __crosswarp_edit edit,
   return __crosswarp_result(error ? error : __CROSSWARP_EDIT(edit, HostNode, HostNodeSetParams, parameters));
 }
 
+// Says whether the edit is for a step or a stand-in, of which HIP knows nothing.
+__CROSSWARP_API int __crosswarp_set_own_event(const struct __crosswarp_edit *edit, cudaEvent_t event) {
+  if (edit->step) return edit->step->as.event = event, 1;
+  struct __crosswarp_node *stand_in = __crosswarp_find_event_node(edit->node);
+  if (stand_in) stand_in->as.event = event;
+  return stand_in != NULL;
+}
+
 __CROSSWARP_API cudaError_t __crosswarp_edit_record(struct __crosswarp_edit edit, cudaEvent_t event) {
   cudaError_t error = __crosswarp_check_edit(&edit, cudaGraphNodeTypeEventRecord, event);
-  if (!error && edit.step) return edit.step->as.event = event, cudaSuccess;
+  if (!error && __crosswarp_set_own_event(&edit, event)) return cudaSuccess;
   return __crosswarp_result(error ? error : __CROSSWARP_EDIT(edit, EventRecordNode, EventRecordNodeSetEvent, event));
 }
 
 __CROSSWARP_API cudaError_t __crosswarp_edit_wait(struct __crosswarp_edit edit, cudaEvent_t event) {
   cudaError_t error = __crosswarp_check_edit(&edit, cudaGraphNodeTypeWaitEvent, event);
-  if (!error && edit.step) return edit.step->as.event = event, cudaSuccess;
+  if (!error && __crosswarp_set_own_event(&edit, event)) return cudaSuccess;
   return __crosswarp_result(error ? error : __CROSSWARP_EDIT(edit, EventWaitNode, EventWaitNodeSetEvent, event));
 }
 

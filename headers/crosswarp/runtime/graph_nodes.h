@@ -185,11 +185,11 @@ __CROSSWARP_API cudaError_t cudaGraphChildGraphNodeGetGraph(cudaGraphNode_t node
 }
 
 __CROSSWARP_API cudaError_t cudaGraphEventRecordNodeGetEvent(cudaGraphNode_t node, cudaEvent_t *event) {
-  return __CROSSWARP_FORWARD(GraphEventRecordNodeGetEvent, node, event);
+  return __crosswarp_result(__crosswarp_read_event(event, node, cudaGraphNodeTypeEventRecord));
 }
 
 __CROSSWARP_API cudaError_t cudaGraphEventWaitNodeGetEvent(cudaGraphNode_t node, cudaEvent_t *event) {
-  return __CROSSWARP_FORWARD(GraphEventWaitNodeGetEvent, node, event);
+  return __crosswarp_result(__crosswarp_read_event(event, node, cudaGraphNodeTypeWaitEvent));
 }
 
 __CROSSWARP_API cudaError_t cudaGraphMemAllocNodeGetParams(cudaGraphNode_t node,

@@ -152,13 +152,48 @@ __CROSSWARP_COLD cudaError_t __crosswarp_refuse_opaque(const char *what) {
   return cudaErrorNotSupported;
 }
 
+// Puts a real node before a stand-in for one with an event.
+__CROSSWARP_COLD cudaError_t __crosswarp_add_real_event(cudaGraph_t graph, cudaGraphNode_t node,
+                                                        struct __crosswarp_node *stand_in) {
+  size_t count = 0;
+  __crosswarp_hipGraphNodeGetDependencies(node, NULL, &count);
+  cudaGraphNode_t *before = (cudaGraphNode_t *)__builtin_calloc(count + 1, sizeof(cudaGraphNode_t));
+  if (!before) return cudaErrorMemoryAllocation;
+  if (count) __crosswarp_hipGraphNodeGetDependencies(node, before, &count);
+  const cudaError_t error =
+      stand_in->type == cudaGraphNodeTypeWaitEvent
+          ? __CROSSWARP_HIP(GraphAddEventWaitNode, &stand_in->real, graph, before, count, stand_in->as.event)
+          : __CROSSWARP_HIP(GraphAddEventRecordNode, &stand_in->real, graph, before, count, stand_in->as.event);
+  __crosswarp_free((void *)before);
+  return error ? error : __crosswarp_change_edge(graph, stand_in->real, node, 1);
+}
+
+// Adds such nodes throughout a graph that HIP is to run, or takes them out again.
+__CROSSWARP_COLD cudaError_t __crosswarp_show_events(cudaGraph_t graph, int show) {
+  cudaGraphNode_t *nodes = __crosswarp_list_nodes(graph);
+  cudaError_t error = nodes ? cudaSuccess : cudaErrorMemoryAllocation;
+  for (size_t i = 0; !error && nodes[i]; i++) {
+    struct __crosswarp_node *stand_in = __crosswarp_find_event_node(nodes[i]);
+    cudaGraph_t child = __crosswarp_child_of(nodes[i]);
+    if (child) error = __crosswarp_show_events(child, show);
+    if (stand_in && show) error = __crosswarp_add_real_event(graph, nodes[i], stand_in);
+    if (stand_in && !show && stand_in->real)
+      error = __CROSSWARP_HIP(GraphDestroyNode, stand_in->real), stand_in->real = NULL;
+  }
+  __crosswarp_free((void *)nodes);
+  return error;
+}
+
 // Leaves a plan that is opaque to HIP.
 __CROSSWARP_COLD cudaError_t __crosswarp_finish_plan(struct __crosswarp_plan *plan, cudaGraph_t graph,
                                                      unsigned long long flags) {
   if (!plan->is_opaque) return cudaSuccess;
   if (plan->is_beyond_hip)
     return __crosswarp_refuse_opaque("also hold cooperative kernels, stream values, pitched fills or disabled nodes");
-  return __crosswarp_build(&plan->whole, graph, flags & cudaGraphInstantiateFlagAutoFreeOnLaunch);
+  cudaError_t error = __crosswarp_show_events(graph, 1);
+  if (!error) error = __crosswarp_build(&plan->whole, graph, flags & cudaGraphInstantiateFlagAutoFreeOnLaunch);
+  const cudaError_t hiding = __crosswarp_show_events(graph, 0);
+  return error ? error : hiding;
 }
 
 // Gives null if it is in neither the plan nor its children. Programs tend to change nodes in their order.

@@ -17,21 +17,30 @@ struct __crosswarp_value_operation {
 };
 
 struct __crosswarp_node {
-  int type;        // Unless 0, what the node is, and HIP's does nothing and stands in for it.
-  int is_stale;    // Whether HIP's node would not take the latest parameters.
-  int contiguous;  // HIP has a class of node for such copies, and does not check which class it is given.
-  int cooperative; // HIP 6 runs such a kernel as an ordinary one.
+  int type;             // Unless 0, what the node is, and HIP's does nothing and stands in for it.
+  int is_stale;         // Whether HIP's node would not take the latest parameters.
+  int contiguous;       // HIP has a class of node for such copies, and does not check which class it is given.
+  int cooperative;      // HIP 6 runs such a kernel as an ordinary one.
+  cudaGraphNode_t real; // The node with the event of a stand-in, only while HIP instantiates the graph.
   union {
     struct __crosswarp_hints hints;
     struct cudaMemcpy3DParms copy;
     struct cudaMemsetParams fill; // Only if it is stale.
     struct cudaMemAllocNodeParams memory;
     struct __crosswarp_value_operation value;
+    cudaEvent_t event;
   } as;
 };
 
 __CROSSWARP_API struct __crosswarp_node *__crosswarp_find_node(cudaGraphNode_t node) {
   return (struct __crosswarp_node *)__crosswarp_find(__CROSSWARP_NODE, node);
+}
+
+// Gives null for a node that does not stand in for one with an event.
+__CROSSWARP_API struct __crosswarp_node *__crosswarp_find_event_node(cudaGraphNode_t node) {
+  struct __crosswarp_node *record = __crosswarp_find_node(node);
+  return record && (record->type == cudaGraphNodeTypeWaitEvent || record->type == cudaGraphNodeTypeEventRecord) ? record
+                                                                                                                : NULL;
 }
 
 __CROSSWARP_API struct __crosswarp_node *__crosswarp_node_record(cudaGraphNode_t node) {

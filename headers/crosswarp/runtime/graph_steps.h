@@ -151,6 +151,13 @@ __CROSSWARP_API cudaError_t __crosswarp_read_fill(struct cudaMemsetParams *fill,
   return cudaSuccess;
 }
 
+__CROSSWARP_API cudaError_t __crosswarp_read_event(cudaEvent_t *event, cudaGraphNode_t node, int type) {
+  const struct __crosswarp_node *stand_in = __crosswarp_find_event_node(node);
+  if (stand_in && stand_in->type == type && event) return *event = stand_in->as.event, __crosswarp_ready();
+  return type == cudaGraphNodeTypeWaitEvent ? __CROSSWARP_HIP(GraphEventWaitNodeGetEvent, node, event)
+                                            : __CROSSWARP_HIP(GraphEventRecordNodeGetEvent, node, event);
+}
+
 // Reads the parameters of any node but a child graph.
 __CROSSWARP_COLD cudaError_t __crosswarp_read_step(struct __crosswarp_plan *plan, struct __crosswarp_step *step) {
   const struct __crosswarp_node *record = __crosswarp_find_node(step->node);
@@ -162,8 +169,8 @@ __CROSSWARP_COLD cudaError_t __crosswarp_read_step(struct __crosswarp_plan *plan
   switch (step->type) {
   case cudaGraphNodeTypeEmpty: return cudaSuccess;
   case cudaGraphNodeTypeHost: return __CROSSWARP_HIP(GraphHostNodeGetParams, step->node, &step->as.host);
-  case cudaGraphNodeTypeWaitEvent: return __CROSSWARP_HIP(GraphEventWaitNodeGetEvent, step->node, &step->as.event);
-  case cudaGraphNodeTypeEventRecord: return __CROSSWARP_HIP(GraphEventRecordNodeGetEvent, step->node, &step->as.event);
+  case cudaGraphNodeTypeWaitEvent:
+  case cudaGraphNodeTypeEventRecord: return __crosswarp_read_event(&step->as.event, step->node, step->type);
   case cudaGraphNodeTypeKernel:
     step->as.kernel.cooperative = record && record->cooperative;
     error = __CROSSWARP_HIP(GraphKernelNodeGetParams, step->node, &launch);
