@@ -2,6 +2,8 @@
 #pragma once
 #include <crosswarp/runtime/graph_runs.h>
 
+__CROSSWARP_LIBC(void, qsort, void *, size_t, size_t, int (*)(const void *, const void *));
+
 struct CUgraphExec_st {
   struct __crosswarp_plan *plan;
   unsigned long long flags;
@@ -38,19 +40,37 @@ __CROSSWARP_COLD void __crosswarp_destroy_plan(struct __crosswarp_plan *plan) {
   __crosswarp_free(plan);
 }
 
-// Writes the places of a step's dependencies to `places`. `nodes` has room for them.
+// Where each node's step is in a plan, by open addressing. A slot holds that place plus one, and some are always empty.
+struct __crosswarp_step_index {
+  size_t *slots, size;
+};
+
+__CROSSWARP_API size_t *__crosswarp_slot_of(struct __crosswarp_step_index index, const struct __crosswarp_plan *plan,
+                                            cudaGraphNode_t node) {
+  size_t at = __crosswarp_bucket(node, index.size);
+  while (index.slots[at] && plan->steps[index.slots[at] - 1].node != node) at = (at + 1) % index.size;
+  return &index.slots[at];
+}
+
+__CROSSWARP_API int __crosswarp_compare_places(const void *one, const void *other) {
+  const size_t first = *(const size_t *)one, second = *(const size_t *)other;
+  return (first > second) - (first < second);
+}
+
+// Writes the places of a step's dependencies to `places`, and adds it to the index. `nodes` has room for them.
 __CROSSWARP_COLD cudaError_t __crosswarp_link_step(struct __crosswarp_plan *plan, struct __crosswarp_step *step,
-                                                   size_t *places, cudaGraphNode_t *nodes) {
+                                                   struct __crosswarp_step_index index, size_t *places,
+                                                   cudaGraphNode_t *nodes) {
   step->dependencies = places;
   if (step->dependency_count) __crosswarp_hipGraphNodeGetDependencies(step->node, nodes, &step->dependency_count);
-  for (size_t i = 0, slot; i < step->dependency_count; i++) {
-    size_t place = (size_t)(step - plan->steps);
-    while (place && plan->steps[place].node != nodes[i]) place--;
-    if (plan->steps[place].node != nodes[i]) return cudaErrorInvalidValue;
-    plan->steps[place].follower = step, plan->steps[place].follower_count++;
-    for (slot = i; slot && places[slot - 1] > place; slot--) places[slot] = places[slot - 1];
-    places[slot] = place;
+  for (size_t i = 0; i < step->dependency_count; i++) {
+    const size_t slot = *__crosswarp_slot_of(index, plan, nodes[i]);
+    if (!slot) return cudaErrorInvalidValue;
+    places[i] = slot - 1;
+    plan->steps[places[i]].follower = step, plan->steps[places[i]].follower_count++;
   }
+  __crosswarp_qsort(places, step->dependency_count, sizeof *places, __crosswarp_compare_places);
+  *__crosswarp_slot_of(index, plan, step->node) = (size_t)(step - plan->steps) + 1;
   return cudaSuccess;
 }
 
@@ -67,9 +87,13 @@ __CROSSWARP_COLD cudaError_t __crosswarp_lay_out_steps(struct __crosswarp_plan *
     edges += step->dependency_count;
   }
   plan->edges = (size_t *)__builtin_calloc(edges + 1, sizeof(size_t));
-  cudaError_t error = plan->edges ? cudaSuccess : cudaErrorMemoryAllocation;
+  struct __crosswarp_step_index index = {NULL, 1};
+  while (index.size < 2 * count) index.size *= 2;
+  index.slots = (size_t *)__builtin_calloc(index.size, sizeof(size_t));
+  cudaError_t error = plan->edges && index.slots ? cudaSuccess : cudaErrorMemoryAllocation;
   for (size_t i = 0, used = 0; i < count && !error; used += plan->steps[i++].dependency_count)
-    error = __crosswarp_link_step(plan, &plan->steps[i], plan->edges + used, nodes);
+    error = __crosswarp_link_step(plan, &plan->steps[i], index, plan->edges + used, nodes);
+  __crosswarp_free(index.slots);
   return error;
 }
 
@@ -128,13 +152,48 @@ __CROSSWARP_COLD cudaError_t __crosswarp_refuse_opaque(const char *what) {
   return cudaErrorNotSupported;
 }
 
+// Puts a real node before a stand-in for one with an event.
+__CROSSWARP_COLD cudaError_t __crosswarp_add_real_event(cudaGraph_t graph, cudaGraphNode_t node,
+                                                        struct __crosswarp_node *stand_in) {
+  size_t count = 0;
+  __crosswarp_hipGraphNodeGetDependencies(node, NULL, &count);
+  cudaGraphNode_t *before = (cudaGraphNode_t *)__builtin_calloc(count + 1, sizeof(cudaGraphNode_t));
+  if (!before) return cudaErrorMemoryAllocation;
+  if (count) __crosswarp_hipGraphNodeGetDependencies(node, before, &count);
+  const cudaError_t error =
+      stand_in->type == cudaGraphNodeTypeWaitEvent
+          ? __CROSSWARP_HIP(GraphAddEventWaitNode, &stand_in->real, graph, before, count, stand_in->as.event)
+          : __CROSSWARP_HIP(GraphAddEventRecordNode, &stand_in->real, graph, before, count, stand_in->as.event);
+  __crosswarp_free((void *)before);
+  return error ? error : __crosswarp_change_edge(graph, stand_in->real, node, 1);
+}
+
+// Adds such nodes throughout a graph that HIP is to run, or takes them out again.
+__CROSSWARP_COLD cudaError_t __crosswarp_show_events(cudaGraph_t graph, int show) {
+  cudaGraphNode_t *nodes = __crosswarp_list_nodes(graph);
+  cudaError_t error = nodes ? cudaSuccess : cudaErrorMemoryAllocation;
+  for (size_t i = 0; !error && nodes[i]; i++) {
+    struct __crosswarp_node *stand_in = __crosswarp_find_event_node(nodes[i]);
+    cudaGraph_t child = __crosswarp_child_of(nodes[i]);
+    if (child) error = __crosswarp_show_events(child, show);
+    if (stand_in && show) error = __crosswarp_add_real_event(graph, nodes[i], stand_in);
+    if (stand_in && !show && stand_in->real)
+      error = __CROSSWARP_HIP(GraphDestroyNode, stand_in->real), stand_in->real = NULL;
+  }
+  __crosswarp_free((void *)nodes);
+  return error;
+}
+
 // Leaves a plan that is opaque to HIP.
 __CROSSWARP_COLD cudaError_t __crosswarp_finish_plan(struct __crosswarp_plan *plan, cudaGraph_t graph,
                                                      unsigned long long flags) {
   if (!plan->is_opaque) return cudaSuccess;
   if (plan->is_beyond_hip)
     return __crosswarp_refuse_opaque("also hold cooperative kernels, stream values, pitched fills or disabled nodes");
-  return __crosswarp_build(&plan->whole, graph, flags & cudaGraphInstantiateFlagAutoFreeOnLaunch);
+  cudaError_t error = __crosswarp_show_events(graph, 1);
+  if (!error) error = __crosswarp_build(&plan->whole, graph, flags & cudaGraphInstantiateFlagAutoFreeOnLaunch);
+  const cudaError_t hiding = __crosswarp_show_events(graph, 0);
+  return error ? error : hiding;
 }
 
 // Gives null if it is in neither the plan nor its children. Programs tend to change nodes in their order.

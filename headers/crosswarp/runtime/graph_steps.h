@@ -106,31 +106,14 @@ __CROSSWARP_API int __crosswarp_resolve_kernel(const struct __crosswarp_function
   return module ? module->device : __crosswarp_current_device();
 }
 
-// The kernel's device is current.
-__CROSSWARP_COLD cudaError_t __crosswarp_check_cooperative(const struct __crosswarp_function *function,
-                                                           const struct __crosswarp_kernel_node *launch) {
-  const struct __crosswarp_gpu *gpu = NULL;
-  const size_t count = (size_t)launch->grid.x * launch->grid.y * launch->grid.z;
-  const int threads = (int)(launch->block.x * launch->block.y * launch->block.z);
-  int blocks = 0;
-  cudaError_t error = __crosswarp_get_gpu(&gpu, __crosswarp_current_device());
-  if (!error && (!function || launch->extra || !gpu->cooperativeLaunch)) error = cudaErrorNotSupported;
-  if (!error)
-    error = __crosswarp_resident_blocks(&blocks, &function->residency, function->handle, threads,
-                                        function->static_shared, (int)launch->shared);
-  if (error) return error;
-  const size_t areas = function->facts.areas;
-  return count > (size_t)blocks * (size_t)gpu->multiProcessorCount || (areas && count > areas)
-             ? cudaErrorCooperativeLaunchTooLarge
-             : cudaSuccess;
-}
-
 __CROSSWARP_COLD cudaError_t __crosswarp_set_kernel(struct __crosswarp_plan *plan, struct __crosswarp_step *step,
                                                     struct __crosswarp_kernel_node launch) {
   struct __crosswarp_planned_kernel *kernel = &step->as.kernel;
   const struct __crosswarp_function *function = NULL;
   const int device = __crosswarp_resolve_kernel(&function, &launch), current = __crosswarp_enter_device(device);
-  cudaError_t error = kernel->cooperative ? __crosswarp_check_cooperative(function, &launch) : cudaSuccess;
+  cudaError_t error = kernel->cooperative && (!function || launch.extra) ? cudaErrorNotSupported : cudaSuccess;
+  if (!error && kernel->cooperative)
+    error = __crosswarp_check_cooperative(function, launch.grid, launch.block, launch.shared);
   if (!error && !plan->store) error = __CROSSWARP_HIP(GraphCreate, &plan->store, 0);
   if (!error)
     error = kernel->keeper ? __CROSSWARP_HIP(GraphKernelNodeSetParams, kernel->keeper, &launch)
@@ -168,6 +151,13 @@ __CROSSWARP_API cudaError_t __crosswarp_read_fill(struct cudaMemsetParams *fill,
   return cudaSuccess;
 }
 
+__CROSSWARP_API cudaError_t __crosswarp_read_event(cudaEvent_t *event, cudaGraphNode_t node, int type) {
+  const struct __crosswarp_node *stand_in = __crosswarp_find_event_node(node);
+  if (stand_in && stand_in->type == type && event) return *event = stand_in->as.event, __crosswarp_ready();
+  return type == cudaGraphNodeTypeWaitEvent ? __CROSSWARP_HIP(GraphEventWaitNodeGetEvent, node, event)
+                                            : __CROSSWARP_HIP(GraphEventRecordNodeGetEvent, node, event);
+}
+
 // Reads the parameters of any node but a child graph.
 __CROSSWARP_COLD cudaError_t __crosswarp_read_step(struct __crosswarp_plan *plan, struct __crosswarp_step *step) {
   const struct __crosswarp_node *record = __crosswarp_find_node(step->node);
@@ -179,8 +169,8 @@ __CROSSWARP_COLD cudaError_t __crosswarp_read_step(struct __crosswarp_plan *plan
   switch (step->type) {
   case cudaGraphNodeTypeEmpty: return cudaSuccess;
   case cudaGraphNodeTypeHost: return __CROSSWARP_HIP(GraphHostNodeGetParams, step->node, &step->as.host);
-  case cudaGraphNodeTypeWaitEvent: return __CROSSWARP_HIP(GraphEventWaitNodeGetEvent, step->node, &step->as.event);
-  case cudaGraphNodeTypeEventRecord: return __CROSSWARP_HIP(GraphEventRecordNodeGetEvent, step->node, &step->as.event);
+  case cudaGraphNodeTypeWaitEvent:
+  case cudaGraphNodeTypeEventRecord: return __crosswarp_read_event(&step->as.event, step->node, step->type);
   case cudaGraphNodeTypeKernel:
     step->as.kernel.cooperative = record && record->cooperative;
     error = __CROSSWARP_HIP(GraphKernelNodeGetParams, step->node, &launch);
