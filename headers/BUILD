@@ -18,7 +18,7 @@ filegroup(
         "crosswarp/*.h",
         "crosswarp/math/**",
         "crosswarp/matrix/*.def",
-        "crosswarp/runtime/*_layout.h",
+        "crosswarp/runtime/layouts/*.h",
     ]),
 )
 

@@ -6,9 +6,9 @@
 #ifdef __cplusplus
 extern "C++" {
 #endif
-#include <crosswarp/blas/lt_descriptors.h>
-#include <crosswarp/blas/lt_matmul.h>
-#include <crosswarp/blas/lt_unsupported.h>
+#include <crosswarp/libraries/blas/lt_descriptors.h>
+#include <crosswarp/libraries/blas/lt_matmul.h>
+#include <crosswarp/libraries/blas/lt_unsupported.h>
 #ifdef __cplusplus
 }
 #endif

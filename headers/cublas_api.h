@@ -13,11 +13,11 @@
 #ifdef __cplusplus
 extern "C++" {
 #endif
-#include <crosswarp/blas/handle.h>
-#include <crosswarp/blas/mixed_gemm.h>
-#include <crosswarp/blas/routines.h>
-#include <crosswarp/blas/transfers.h>
-#include <crosswarp/blas/unsupported.h>
+#include <crosswarp/libraries/blas/handle.h>
+#include <crosswarp/libraries/blas/mixed_gemm.h>
+#include <crosswarp/libraries/blas/routines.h>
+#include <crosswarp/libraries/blas/transfers.h>
+#include <crosswarp/libraries/blas/unsupported.h>
 #ifdef __cplusplus
 }
 #endif

@@ -9,11 +9,11 @@
 
 #ifdef __cplusplus
 extern "C++" {
-#include <crosswarp/runtime/overloads.h>
+#include <crosswarp/runtime/cudart/overloads.h>
 #include <utility>
 #ifdef __CUDACC__
-#include <crosswarp/runtime/chevrons.h>
-#include <crosswarp/runtime/texture_functions.h>
+#include <crosswarp/device/textures.h>
+#include <crosswarp/runtime/cudart/chevrons.h>
 #endif
 }
 #endif

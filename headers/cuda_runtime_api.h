@@ -13,22 +13,22 @@
 #ifdef __cplusplus
 extern "C++" {
 #endif
-#include <crosswarp/runtime/capture_bounds.h>
-#include <crosswarp/runtime/copy_batch.h>
-#include <crosswarp/runtime/device.h>
-#include <crosswarp/runtime/errors.h>
-#include <crosswarp/runtime/graph_launch.h>
-#include <crosswarp/runtime/graph_nodes.h>
-#include <crosswarp/runtime/launch.h>
-#include <crosswarp/runtime/libraries.h>
-#include <crosswarp/runtime/managed.h>
-#include <crosswarp/runtime/pitched.h>
-#include <crosswarp/runtime/pool.h>
-#include <crosswarp/runtime/reset.h>
-#include <crosswarp/runtime/symbols.h>
-#include <crosswarp/runtime/synchronize.h>
-#include <crosswarp/runtime/texture_objects.h>
-#include <crosswarp/runtime/unsupported.h>
+#include <crosswarp/runtime/cudart/capture_bounds.h>
+#include <crosswarp/runtime/cudart/copy_batch.h>
+#include <crosswarp/runtime/cudart/device.h>
+#include <crosswarp/runtime/cudart/errors.h>
+#include <crosswarp/runtime/cudart/graph_launch.h>
+#include <crosswarp/runtime/cudart/graph_nodes.h>
+#include <crosswarp/runtime/cudart/launch.h>
+#include <crosswarp/runtime/cudart/libraries.h>
+#include <crosswarp/runtime/cudart/managed.h>
+#include <crosswarp/runtime/cudart/pitched.h>
+#include <crosswarp/runtime/cudart/pool.h>
+#include <crosswarp/runtime/cudart/reset.h>
+#include <crosswarp/runtime/cudart/symbols.h>
+#include <crosswarp/runtime/cudart/synchronize.h>
+#include <crosswarp/runtime/cudart/texture_objects.h>
+#include <crosswarp/runtime/cudart/unsupported.h>
 #ifdef __cplusplus
 }
 #endif

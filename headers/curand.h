@@ -14,7 +14,7 @@
 #ifdef __cplusplus
 extern "C++" {
 #endif
-#include <crosswarp/random/device_generator.h>
+#include <crosswarp/libraries/rand/device_generator.h>
 
 #define __CROSSWARP_OTHER_GENERATORS                                                                                   \
   "use CURAND_RNG_PSEUDO_XORWOW, CURAND_RNG_PSEUDO_PHILOX4_32_10 or CURAND_RNG_PSEUDO_MRG32K3A"

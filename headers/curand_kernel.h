@@ -27,7 +27,7 @@ __CROSSWARP_RANDOM double2 __crosswarp_log_normals(double2 normals, double mean,
                       exp(__crosswarp_random_mad(deviation, normals.y, mean)));
 }
 
-#include <crosswarp/random/poisson.h>
+#include <crosswarp/libraries/rand/poisson.h>
 
 // Overloads and not templates, so that a program can add its own or pass a class derived from a state.
 #define __CROSSWARP_NORMALS(State, name, Real, suffix)                                                                 \
@@ -94,7 +94,7 @@ __CROSSWARP_RANDOM void skipahead_subsequence(unsigned long long count, curandSt
   __crosswarp_mrg_skip(state, count, 0);
 }
 
-#include <crosswarp/random/philox_vectors.h>
+#include <crosswarp/libraries/rand/philox_vectors.h>
 
 #define __CROSSWARP_NO_STATE(name)                                                                                     \
   typedef struct __crosswarp_no_state name __attribute__((unavailable(__CROSSWARP_OTHER_STATES))),                     \

@@ -18,7 +18,7 @@
 #define __CROSSWARP_ALIGNED_VECTORS(name, element)                                                                     \
   __CROSSWARP_MAKER4(name##4_16a, element)                                                                             \
   __CROSSWARP_MAKER4(name##4_32a, element)
-#include <crosswarp/runtime/vectors.def>
+#include <crosswarp/runtime/types/vectors.def>
 #undef __CROSSWARP_MAKER4
 #undef __CROSSWARP_MAKER
 

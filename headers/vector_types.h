@@ -15,16 +15,17 @@
 #define __CROSSWARP_ALIGNED_VECTORS(name, element)                                                                     \
   __CROSSWARP_VECTOR(name##4_16a, element, 16, x, y, z, w)                                                             \
   __CROSSWARP_VECTOR(name##4_32a, element, 32, x, y, z, w)
-#include <crosswarp/runtime/vectors.def>
+#include <crosswarp/runtime/types/vectors.def>
 #undef __CROSSWARP_VECTOR
 
 typedef struct dim3 {
   unsigned int x, y, z;
 #ifdef __cplusplus
-  __host__ __device__ constexpr dim3(unsigned int vx = 1, unsigned int vy = 1, unsigned int vz = 1)
-      : x(vx), y(vy), z(vz) {}
-  __host__ __device__ constexpr dim3(uint3 v) : x(v.x), y(v.y), z(v.z) {}
-  __host__ __device__ constexpr operator uint3() const { return uint3{x, y, z}; }
+  // An axis that is not given has one element.
+  constexpr __host__ __device__ dim3(unsigned width = 1, unsigned height = 1, unsigned depth = 1)
+      : x{width}, y{height}, z{depth} {}
+  constexpr __host__ __device__ dim3(uint3 sizes) : dim3{sizes.x, sizes.y, sizes.z} {}
+  constexpr __host__ __device__ operator uint3() const { return {x, y, z}; }
 #endif
 } dim3;
 

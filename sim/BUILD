@@ -4,6 +4,14 @@ load("//toolchains/private:layer.bzl", "layer")
 
 package(default_visibility = ["//:__subpackages__"])
 
+filegroup(
+    name = "files",
+    srcs = glob(
+        ["**"],
+        exclude = ["BUILD"],
+    ),
+)
+
 # Each float operation must round exactly as it is written.
 COPTS = [
     "-ffp-contract=off",

@@ -66,6 +66,7 @@ def filecheck_tests(name, srcs, data = [], simulator = False, cccl = False, **kw
 
         %cuda     clang++ with cuda.cfg and the checkout's root on the include path
         %device   the same with `--cuda-device-only -S -o -`; add --offload-arch, and -emit-llvm for IR
+        %opt      opt with the plugin, from IR to IR; add -mcpu and -passes
         %s %S     the source and its folder
         %t        a scratch path
         %plugin   libcrosswarp.so
@@ -88,7 +89,8 @@ def filecheck_tests(name, srcs, data = [], simulator = False, cccl = False, **kw
 def compile_error_tests(name, srcs, gpus = ["gfx942"], copts = [], data = [], cccl = False, **kwargs):
     """One test for each source, named after it, that expects the compile to fail.
 
-    For each comment `// error on line N: WORDS` in the source, one error must name the file, line N and those words.
+    A line that ends in `// error: WORDS`, or follows `// error below: WORDS`, must have an error with those words.
+    Any other error fails the test.
 
     Args:
         name: the suite of all these tests.

@@ -1,5 +1,5 @@
 // A failed assert or a trap, which reports to the host and ends the wave: see failure_layout.h.
-#include "headers/crosswarp/runtime/failure_layout.h"
+#include "headers/crosswarp/runtime/layouts/failure_layout.h"
 #include "intrinsics/device/wave.h"
 #include <stddef.h>
 

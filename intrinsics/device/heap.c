@@ -1,5 +1,5 @@
 // Device malloc, over the heap that ROCm's device library and HIP's runtime keep: see heap_layout.h.
-#include "headers/crosswarp/runtime/heap_layout.h"
+#include "headers/crosswarp/runtime/layouts/heap_layout.h"
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>

@@ -1,4 +1,4 @@
-// The functions where ocml misses CUDA's error bound or a special case, as tests/math/accuracy finds.
+// The functions where ocml misses CUDA's error bound or a special case, as tests/device/math/accuracy finds.
 #include "intrinsics/math/numbers.h"
 
 float __ocml_expm1_f32(float);

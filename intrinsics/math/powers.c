@@ -1,4 +1,5 @@
-// pow, with short cuts for the exponents that plugin/lower/lower_powers.c finds to be constant. All stay within its bound.
+// pow, with short cuts for the exponents that plugin/lower/lower_powers.c finds to be constant. All stay within its
+// bound.
 #include "intrinsics/math/numbers.h"
 
 #define POWER(Type, f)                                                                                                 \

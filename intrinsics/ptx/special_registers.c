@@ -1,6 +1,6 @@
 // The special registers that C has no name for.
 #include "headers/crosswarp/primitives.h"
-#include "headers/crosswarp/runtime/launch_layout.h"
+#include "headers/crosswarp/runtime/layouts/launch_layout.h"
 #include <stdbool.h>
 #include <stdint.h>
 

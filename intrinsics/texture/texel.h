@@ -1,6 +1,6 @@
 // Reading one texel of a texture, in any format.
 #pragma once
-#include "headers/crosswarp/runtime/texture_layout.h"
+#include "headers/crosswarp/runtime/layouts/texture_layout.h"
 
 #define INLINE static inline __attribute__((always_inline))
 #define GLOBAL __attribute__((address_space(1)))

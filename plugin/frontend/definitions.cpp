@@ -23,7 +23,7 @@ public:
   void HandleTagDeclDefinition(TagDecl *tag) override {
     if (auto *record = dyn_cast<RecordDecl>(tag); record && is_device) keep_union_whole(*record);
   }
-  // headers/crosswarp/runtime/config.h marks the runtime's functions, which use no kernel and no device variable.
+  // headers/crosswarp/runtime/types/config.h marks the runtime's functions, which use no kernel and no device variable.
   bool shouldSkipFunctionBody(Decl *function) override {
     const auto *mark = function->getAttr<AnnotateAttr>();
     return mark && mark->getAnnotation() == "crosswarp.host_only" && !function->isTemplated();

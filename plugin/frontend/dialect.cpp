@@ -3,7 +3,7 @@
 // Clang has no hook for a declaration that it has not yet checked. So prelude.h applies an attribute of ours to all
 // functions and variables, and its handler is the hook.
 #include "plugin/frontend/dialect.h"
-#include "headers/crosswarp/runtime/managed_layout.h"
+#include "headers/crosswarp/runtime/layouts/managed_layout.h"
 #include "plugin/frontend/execution_spaces.h"
 #include "plugin/frontend/launch_watcher.h"
 #include "plugin/frontend/shared_variables.h"

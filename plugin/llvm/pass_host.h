@@ -1,6 +1,5 @@
 // The C++ side of pass_manager.h.
 #pragma once
-#include "plugin/llvm/pass_manager.h"
 #include "llvm/IR/Module.h"
 #include "llvm/IR/PassManager.h"
 

@@ -1,6 +1,6 @@
 // Gives each kernel that needs them its facts for the runtime, and its last argument: see launch_layout.h.
 #include "plugin/lower/describe_launches.h"
-#include "headers/crosswarp/runtime/launch_layout.h"
+#include "headers/crosswarp/runtime/layouts/launch_layout.h"
 #include "plugin/ir/builder.h"
 #include "plugin/ir/exports.h"
 #include "plugin/ir/options.h"

@@ -1,6 +1,6 @@
 // A folded grid is described just before them: see launch_layout.h.
 #include "plugin/lower/hidden_arguments.h"
-#include "headers/crosswarp/runtime/launch_layout.h"
+#include "headers/crosswarp/runtime/layouts/launch_layout.h"
 #include "plugin/ir/builder.h"
 
 void set_range(Unit *unit, Value value, uint64_t low, uint64_t high) {

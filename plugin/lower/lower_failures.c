@@ -1,6 +1,6 @@
 // Makes a trap report to the host and end its wave, so that the process lives on with CUDA's sticky error. The other
 // waves run on, so every loop that waits for another thread also ends once one has failed. See failure_layout.h.
-#include "headers/crosswarp/runtime/failure_layout.h"
+#include "headers/crosswarp/runtime/layouts/failure_layout.h"
 #include "plugin/analysis/waits.h"
 #include "plugin/ir/builder.h"
 #include "plugin/ir/exports.h"

@@ -1,5 +1,5 @@
 // Defines the variable through which device malloc finds its context's ledger: see heap_layout.h.
-#include "headers/crosswarp/runtime/heap_layout.h"
+#include "headers/crosswarp/runtime/layouts/heap_layout.h"
 #include "plugin/llvm/globals.h"
 #include "plugin/passes.h"
 

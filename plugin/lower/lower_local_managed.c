@@ -1,6 +1,6 @@
 // Moves the __managed__ variables of functions to where the runtime can share them: see managed_layout.h. The front end
 // has put them in a section of that name. This runs late, when relocatable code is all in one module.
-#include "headers/crosswarp/runtime/managed_layout.h"
+#include "headers/crosswarp/runtime/layouts/managed_layout.h"
 #include "plugin/ir/builder.h"
 #include "plugin/ir/diagnostics.h"
 #include "plugin/ir/exports.h"

@@ -1,4 +1,4 @@
-// Lets the runtime's headers give a __managed__ variable its memory: see headers/crosswarp/runtime/files.h.
+// Lets the runtime's headers give a __managed__ variable its memory: see headers/crosswarp/runtime/cudart/files.h.
 //
 // On each side clang makes two globals. NAME.managed holds the initial value, and every use loads the pointer NAME.
 #include "plugin/ir/builder.h"

@@ -1,6 +1,6 @@
 // RDNA 4 has only 16 bits for a block's place along z, so the runtime folds a grid of 2^32 threads or more along x, and
 // says how in the kernel's last argument: see launch_layout.h. Other launches pay for one scalar test and its branch.
-#include "headers/crosswarp/runtime/launch_layout.h"
+#include "headers/crosswarp/runtime/layouts/launch_layout.h"
 #include "plugin/ir/builder.h"
 #include "plugin/llvm/code_motion.h"
 #include "plugin/llvm/functions.h"

@@ -2,7 +2,7 @@
 //
 // LLVM sinks each load to its first use, where the wave then waits a whole trip to memory for it. Loads that stand
 // together merge, and share one wait.
-#include "headers/crosswarp/runtime/launch_layout.h"
+#include "headers/crosswarp/runtime/layouts/launch_layout.h"
 #include "plugin/ir/builder.h"
 #include "plugin/ir/diagnostics.h"
 #include "plugin/llvm/instructions.h"

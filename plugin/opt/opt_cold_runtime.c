@@ -1,5 +1,5 @@
 // Every CUDA file compiles the runtime's functions that it uses. Clang does not optimise those that are marked as
-// seldom run (headers/crosswarp/runtime/config.h), and this pass saves the same time on what only those call.
+// seldom run (headers/crosswarp/runtime/types/config.h), and this pass saves the same time on what only those call.
 #include "plugin/passes.h"
 
 static bool is_cold(Value function) { return has_attribute(function, "cold") && has_attribute(function, "optnone"); }

@@ -1,7 +1,7 @@
 // A launch may ask for more dynamic shared memory than the LDS holds. So a kernel that names it gets a copy which keeps
 // it in global memory, and the runtime picks one of the two for each launch.
 #include "plugin/shared_overflow/large_copies.h"
-#include "headers/crosswarp/runtime/launch_layout.h"
+#include "headers/crosswarp/runtime/layouts/launch_layout.h"
 #include "plugin/analysis/call_graph.h"
 #include "plugin/ir/diagnostics.h"
 #include "plugin/ir/exports.h"

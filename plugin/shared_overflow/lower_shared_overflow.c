@@ -1,6 +1,6 @@
 // Lets a kernel run that has more shared memory than the LDS holds. Whole variables move to global memory, where each
 // running block borrows an area from a pool.
-#include "headers/crosswarp/runtime/launch_layout.h"
+#include "headers/crosswarp/runtime/layouts/launch_layout.h"
 #include "plugin/analysis/call_graph.h"
 #include "plugin/analysis/lanes.h"
 #include "plugin/ir/builder.h"

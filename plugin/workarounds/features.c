@@ -1,4 +1,7 @@
 // Switches off what the back end uses wrongly on some GPUs.
+//
+// Needed with LLVM: 20 21 22 23
+// Reproducer: tests/passes/workarounds/instructions.cu
 #include "plugin/passes.h"
 
 // With half registers, its default on RDNA 3, LLVM 22 drops some 16-bit loads.

@@ -1,6 +1,9 @@
 // Hardware tells shared, private and global memory apart before it adds a flat instruction's offset. The back end
 // moves a constant into that offset even if the rest of the address then lies outside (llvm-project 165427). From LLVM
 // 22 on it does so only where C++ forbids such an address, but programs write (tile - first)[4] all the same.
+//
+// Needed with LLVM: 20 21 22 23
+// Reproducer: tests/passes/workarounds/branches.cu gfx942 -O2
 #include "plugin/analysis/ordering.h"
 #include "plugin/ir/builder.h"
 #include "plugin/llvm/instructions.h"

@@ -3,6 +3,9 @@
 // The back end would merge the two into v_fma_mixlo_f16 whatever the contraction flags say. For a product it adds +0
 // there, which loses the sign of -0, and AMD's manuals do not say that the float rounding still happens. It leaves a
 // conversion alone that names its rounding.
+//
+// Needed with LLVM: 20 21 22 23
+// Reproducer: tests/passes/workarounds/small_values.cu gfx942 -O2
 #include "plugin/ir/builder.h"
 #include "plugin/passes.h"
 

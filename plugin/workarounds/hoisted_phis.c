@@ -1,6 +1,9 @@
 // In LLVM 22 the structurizer hoists a free instruction, such as an address step, out of an else block that hands it
 // to a phi. Unless the branch is a plain diamond, some lanes then get the other side's value (llvm-project 183792).
 // An opaque copy is not free in its eyes.
+//
+// Needed with LLVM: 20 21 22 23
+// Reproducer: tests/passes/workarounds/branches.cu gfx942 -O2
 #include "plugin/ir/builder.h"
 #include "plugin/llvm/versions.h"
 #include "plugin/passes.h"

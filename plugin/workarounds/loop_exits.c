@@ -1,6 +1,9 @@
 // A lane takes out of a loop what a value was in its own last trip. If part of that value is a mere copy of one that
 // all lanes share, the back end reads the shared one after the loop, when later trips have changed it (llvm-project
 // 203256).
+//
+// Needed with LLVM: 20 21 22 23
+// Reproducer: tests/passes/workarounds/branches.cu gfx942 -O1
 #include "plugin/analysis/cfg.h"
 #include "plugin/ir/builder.h"
 #include "plugin/llvm/analyses.h"

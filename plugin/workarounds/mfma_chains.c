@@ -1,5 +1,8 @@
 // Only MFMAs of one kind may follow each other on one accumulator with no wait. The back end lets any two do so
 // (llvm-project 218363).
+//
+// Needed with LLVM: 20 21 22 23
+// Reproducer: tests/passes/workarounds/instructions.cu
 #include "plugin/ir/builder.h"
 #include "plugin/ir/map.h"
 #include "plugin/passes.h"

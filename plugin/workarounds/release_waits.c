@@ -3,6 +3,9 @@
 // The back end drops such a wait when it sees nothing pending, and it overlooks two things: the release's own
 // write-back of the L2 cache (llvm-project 178316 and 135340), and what comes round the back edge of a loop (220357). A
 // wait that the IR asks for stays, and merges with the back end's own.
+//
+// Needed with LLVM: 20 21 22 23
+// Reproducer: tests/passes/workarounds/write_back.cu
 #include "plugin/analysis/cfg.h"
 #include "plugin/analysis/ordering.h"
 #include "plugin/ir/builder.h"

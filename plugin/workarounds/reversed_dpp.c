@@ -1,5 +1,8 @@
 // The back end merges a DPP move into the instruction that uses it. On hardware, v_subrev and v_lshlrev of integers
 // then permute their other operand (llvm-project 216835). So a move may merge only into what is known to be safe.
+//
+// Needed with LLVM: 20 21 22 23
+// Reproducer: tests/passes/workarounds/instructions.cu
 #include "plugin/ir/builder.h"
 #include "plugin/passes.h"
 

@@ -2,6 +2,9 @@
 //
 // The back end makes a uniform load scalar unless a store of the same kernel comes before it. It looks past fences,
 // and so misses what other threads stored. After each acquire we put an empty statement that it takes for a store.
+//
+// Needed with LLVM: 20 21 22 23
+// Reproducer: tests/passes/workarounds/scalar_cache.cu
 #include "plugin/analysis/cfg.h"
 #include "plugin/analysis/ordering.h"
 #include "plugin/ir/builder.h"

@@ -1,5 +1,8 @@
 // With -fgpu-rdc, clang gives a static device variable a suffix once it has seen the host use it. The code that it
 // emitted before then names a variable that no one defines.
+//
+// Needed with LLVM: 20 21 22 23
+// Reproducer: tests/conformance/wrong_rdc_static.cu gfx942 -O2 -fgpu-rdc
 #include "plugin/passes.h"
 
 bool join_static_variables(Unit *unit) {

@@ -2,6 +2,9 @@
 //
 // The back end folds it into its user as a negated operand, so that 0 - 0 becomes -0 and 1 / (0 - x) the wrong
 // infinity. It does not look through llvm.canonicalize, which after a subtraction costs no instruction.
+//
+// Needed with LLVM: 20 21 22 23
+// Reproducer: tests/passes/workarounds/small_values.cu gfx942 -O2
 #include "plugin/ir/builder.h"
 #include "plugin/passes.h"
 

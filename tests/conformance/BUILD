@@ -143,3 +143,8 @@ test_suite(
         "wrong_low_optimisation": "gfx942",
     }.items()
 ]
+
+exports_files(
+    glob(["wrong_*.cu"]),
+    visibility = ["//tests/passes/workarounds:__pkg__"],
+)

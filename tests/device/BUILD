@@ -82,3 +82,30 @@ compile_error_tests(
     name = "refused",
     srcs = glob(["reject_*.cu"]),
 )
+
+cuda_program_test(name = "named_barriers")
+
+# Both wave sizes, with each unit of the stack pointer.
+cuda_program_test(
+    name = "dynamic_stack",
+    opt_levels = {
+        "0": [
+            "gfx942",
+            "gfx1030",
+        ],
+        "2": [
+            "gfx90a",
+            "gfx942",
+            "gfx1030",
+            "gfx1100",
+        ],
+    },
+)
+
+cuda_program_test(
+    name = "large_frames",
+    opt_levels = [
+        "0",
+        "2",
+    ],
+)

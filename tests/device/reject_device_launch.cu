@@ -1,4 +1,4 @@
-// error on line 4: dynamic parallelism
-// error on line 4: from the host
 __global__ void child() {}
+// error below: from the host
+// error below: dynamic parallelism
 __global__ void parent() { child<<<1, 1>>>(); }

@@ -1,4 +1,3 @@
-// error on line 3: two rates
-__global__ void kernel(unsigned long long *out) { // Keep the line numbers.
-  asm volatile("mov.u64 %0, %%globaltimer;" : "=l"(*out));
+__global__ void kernel(unsigned long long *out) {          // Keep the line numbers.
+  asm volatile("mov.u64 %0, %%globaltimer;" : "=l"(*out)); // error: two rates
 }

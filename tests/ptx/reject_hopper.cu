@@ -1,5 +1,4 @@
-// error on line 3: wgmma
-__global__ void kernel() { // Keep the line numbers.
-  asm volatile("wgmma.fence.sync.aligned;" ::: "memory");
+__global__ void kernel() {                                // Keep the line numbers.
+  asm volatile("wgmma.fence.sync.aligned;" ::: "memory"); // error: wgmma
 }
 int main() { kernel<<<1, 128>>>(); }

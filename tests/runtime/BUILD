@@ -277,3 +277,5 @@ generated_page_test(
     generator = "page.sh",
     page = "docs/runtime-functions.md",
 )
+
+cuda_program_test(name = "seams")

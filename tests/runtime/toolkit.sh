@@ -44,7 +44,8 @@ int main() {
 PROBE
 clang++ -w -isystem "$theirs" "$work/probe.cpp" -o "$work/theirs"
 clang++ -w "${ours[@]}" "$work/probe.cpp" -o "$work/ours"
-diff <("$work/theirs") <("$work/ours") || fail "the toolkit's headers (<) and ours (>) differ"
+for probe in theirs ours; do "$work/$probe" >"$work/$probe.txt"; done
+diff "$work/theirs.txt" "$work/ours.txt" || fail "the toolkit's headers (<) and ours (>) differ"
 for kind in VALUE TYPE FIELD FUNCTION; do
   count=$(grep -c "^$kind" "$work/rows")
   ((count > 100)) || fail "the probe has only $count rows of $kind"

@@ -2,6 +2,7 @@
 # Each row of the table runs its own code and its generic target's, eight different GPUs at a time.
 source tests/support/shell.sh
 mapfile -t rows < <(awk -F '[(), ]+' '$1 == "GPU" && $2 !~ /generic/ { print $2, $5, $14 }' gpus/gpus.def)
+((${#rows[@]})) || fail "gpus.def has no row that this test can read"
 cd "$TEST_TMPDIR" || exit
 source=$OLDPWD/tests/sim/every_gpu.cu
 

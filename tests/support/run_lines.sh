@@ -8,6 +8,7 @@ while IFS= read -r line; do
   command=${command//%%/$'\1'}
   command=${command//%device/%cuda --cuda-device-only -S -o -}
   command=${command//%cuda/$cuda}
+  command=${command//%opt/opt -load-pass-plugin %prefix/lib/crosswarp/link_plugin.so -mtriple=amdgcn-amd-amdhsa -S}
   command=${command//%plugin/%prefix/lib/libcrosswarp.so}
   command=${command//%prefix/$CROSSWARP_PREFIX}
   command=${command//%s/$source}

@@ -3,8 +3,8 @@
 # at another path then builds wholly from the first one's disk cache, and a third gives the same AMD bytes without it.
 source tests/toolchains/workspace.sh
 source_rule=(git_repository "remote = \"file://$checkout\", commit = \"$(git -C "$checkout" rev-parse HEAD)\"")
-settings=(--vendor=amd)
-[[ -z $NVCC ]] || settings+=(--vendor=nvidia "--vendor=nvidia --@rules_cuda//cuda:compiler=clang")
+[[ $NVCC ]] || fail "this test needs nvcc"
+settings=(--vendor=amd --vendor=nvidia "--vendor=nvidia --@rules_cuda//cuda:compiler=clang")
 
 # usage: build_all FLAGS...     Prints Bazel's counts of actions, and keeps the AMD programs' checksums.
 build_all() {
@@ -24,6 +24,7 @@ bazel shutdown
 
 enter_workspace "$TEST_TMPDIR/another/path" "${source_rule[@]}"
 build_all --disk_cache="$TEST_TMPDIR/cache" | tee counts
+[[ -s counts ]] || fail "Bazel printed no counts"
 ! grep -E 'sandbox|local' counts || fail "an action ran again"
 bazel shutdown
 

@@ -11,10 +11,13 @@ expect_failure "RUN: false" support run_lines "$scratch"
 : >"$scratch"
 expect_failure "has no RUN line" support run_lines "$scratch"
 
-expects() { printf '// error on line %s\nint x = missing;\n' "$1" >"$scratch" && support expect_errors "$scratch" gfx942; }
-expects "2: missing"
-expect_failure "no error on line 1" expects "1: missing"
-expect_failure "names 'another'" expects "2: another"
+expects() { printf '%s
+' "$@" >"$scratch" && support expect_errors "$scratch" gfx942; }
+expects 'int x = missing; // error: missing' '// error below: absent' 'int y = absent;'
+expect_failure "no error on line 1" expects '// error: missing' 'int x = missing;'
+expect_failure "names 'another'" expects 'int x = missing; // error: another'
+expect_failure "not marked" expects 'int x = missing; // error: missing' 'int y = absent;'
+expect_failure "not marked" expects 'int x = missing; int y = absent; // error: missing'
 
 echo old >"$TEST_TMPDIR/page.md"
 expect_failure "out of date" support page "$TEST_TMPDIR/page.md" echo new

@@ -62,7 +62,7 @@ tidy() {
   local database status=0
   database=$(mktemp -d)
   write_compile_commands "$database/compile_commands.json"
-  files '\.(c|cc|cpp|cu)$' "$@" | { on_files grep -L -E '// (error on line|RUN: not |Parses only with the plugin)' || true; } |
+  files '\.(c|cc|cpp|cu)$' "$@" | { on_files grep -L -E '// (error( below)?: |RUN: not |Parses only with the plugin)' || true; } |
     on_files -n 1 -P "$(nproc)" clang-tidy --quiet -p "$database" --extra-arg=-fno-caret-diagnostics || status=1
   rm -r "$database"
   return "$status"

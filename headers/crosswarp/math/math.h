@@ -22,7 +22,8 @@
 #include "overloads.h"
 #include "simd.h"
 
-// Each float mode that differs from nvcc's default leaves a marker, which plugin/lower/lower_float_modes.c reads and removes.
+// Each float mode that differs from nvcc's default leaves a marker, which plugin/lower/lower_float_modes.c reads and
+// removes.
 #ifdef __CUDA_ARCH__
 extern "C" {
 #ifdef CROSSWARP_USE_FAST_MATH

@@ -226,7 +226,7 @@ const Statement *find_label(Op *op, const Operand *operand, bool is_list) {
   if (symbol && symbol->owner == op->frame->source &&
       symbol->statement->kind == (is_list ? STATEMENT_TARGETS : STATEMENT_LABEL))
     return symbol->statement;
-  refuse(op, "'%s' is not a %s of this piece of PTX, which a branch can't leave",
+  refuse(op, "'%s' is not a %s of this statement; a branch can't leave its statement",
          is_plain ? operand->name : "the target", is_list ? ".branchtargets list" : "label");
   return NULL;
 }

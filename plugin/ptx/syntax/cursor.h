@@ -1,6 +1,6 @@
 // The parser's place in the text, shared by its statement and expression halves.
 #pragma once
-#include "plugin/ptx/syntax/parser.h"
+#include "plugin/ptx/syntax/tree.h"
 
 typedef struct {
   Arena *arena;

@@ -1,4 +1,5 @@
 // Parses statements and operands, by recursive descent.
+#include "plugin/ptx/syntax/parser.h"
 #include "plugin/ptx/syntax/cursor.h"
 #include <string.h>
 

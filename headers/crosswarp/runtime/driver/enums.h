@@ -10,7 +10,7 @@ typedef enum cudaError_enum {
 typedef enum CUdevice_attribute_enum {
 #define __CROSSWARP_DRIVER_ATTRIBUTE(number, driver_name, value) CU_DEVICE_ATTRIBUTE_##driver_name = (number),
 #define __CROSSWARP_ATTRIBUTE(number, name, driver_name, value) CU_DEVICE_ATTRIBUTE_##driver_name = (number),
-#include <crosswarp/runtime/device_attributes.def>
+#include <crosswarp/runtime/types/device_attributes.def>
 #undef __CROSSWARP_ATTRIBUTE
 #undef __CROSSWARP_DRIVER_ATTRIBUTE
   CU_DEVICE_ATTRIBUTE_MAX,

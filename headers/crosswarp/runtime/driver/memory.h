@@ -1,7 +1,7 @@
 // The driver's forms of allocations, copies, fills and pointer attributes, and virtual memory.
 #pragma once
+#include <crosswarp/runtime/cudart/modules.h>
 #include <crosswarp/runtime/driver/context.h>
-#include <crosswarp/runtime/modules.h>
 
 __CROSSWARP_IMPORT(PointerGetAttribute, void *, CUpointer_attribute, CUdeviceptr);
 __CROSSWARP_IMPORT(PointerSetAttribute, const void *, CUpointer_attribute, CUdeviceptr);

@@ -1,7 +1,7 @@
 // Streams that write a word of memory, or wait for one.
 #pragma once
+#include <crosswarp/runtime/cudart/own_kernels.h>
 #include <crosswarp/runtime/driver/memory.h>
-#include <crosswarp/runtime/own_kernels.h>
 
 __CROSSWARP_IMPORT(StreamWaitValue32, CUstream, CUdeviceptr, cuuint32_t, unsigned, cuuint32_t);
 __CROSSWARP_IMPORT(StreamWaitValue64, CUstream, CUdeviceptr, cuuint64_t, unsigned, cuuint64_t);

@@ -4,14 +4,14 @@
 
 typedef enum cudaError {
 #define __CROSSWARP_ERROR(name, number, description) name = (number),
-#include <crosswarp/runtime/errors.def>
+#include <crosswarp/runtime/types/errors.def>
 #undef __CROSSWARP_ERROR
 } cudaError_t;
 
 enum cudaDeviceAttr {
 #define __CROSSWARP_ATTRIBUTE(number, name, driver_name, value) cudaDevAttr##name = (number),
 #define __CROSSWARP_DRIVER_ATTRIBUTE(number, driver_name, value)
-#include <crosswarp/runtime/device_attributes.def>
+#include <crosswarp/runtime/types/device_attributes.def>
 #undef __CROSSWARP_ATTRIBUTE
 #undef __CROSSWARP_DRIVER_ATTRIBUTE
   cudaDevAttrMax,
@@ -25,7 +25,7 @@ struct cudaDeviceProp {
 #else
 #define __CROSSWARP_OLD_PROPERTY __CROSSWARP_PROPERTY
 #endif
-#include <crosswarp/runtime/device_properties.def>
+#include <crosswarp/runtime/types/device_properties.def>
 #undef __CROSSWARP_PROPERTY
 #undef __CROSSWARP_OLD_PROPERTY
 #if __CROSSWARP_CUDA_13

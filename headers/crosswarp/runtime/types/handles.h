@@ -1,6 +1,6 @@
 // The handles that the runtime and driver APIs share. Streams, events, graphs and pools are HIP's own objects.
 #pragma once
-#include <crosswarp/runtime/config.h>
+#include <crosswarp/runtime/types/config.h>
 
 typedef struct CUstream_st *cudaStream_t;
 typedef struct CUevent_st *cudaEvent_t;

@@ -1,0 +1,102 @@
+// Making a cuBLAS handle and setting its state, which need no hipBLAS; and the names of statuses, and versions.
+#pragma once
+#include <crosswarp/libraries/blas/context.h>
+
+__CROSSWARP_API cublasStatus_t cublasCreate_v2(cublasHandle_t *handle) {
+  return __crosswarp_blas_create(handle, __CROSSWARP_HIPBLAS);
+}
+
+__CROSSWARP_API cublasStatus_t cublasDestroy_v2(cublasHandle_t handle) {
+  return handle ? __crosswarp_blas_destroy(handle) : CUBLAS_STATUS_NOT_INITIALIZED;
+}
+
+__CROSSWARP_API cublasStatus_t __crosswarp_blas_check(cublasHandle_t handle, int is_valid) {
+  if (!handle) return CUBLAS_STATUS_NOT_INITIALIZED;
+  return is_valid ? CUBLAS_STATUS_SUCCESS : CUBLAS_STATUS_INVALID_VALUE;
+}
+
+// Every mode allows or forbids shortcuts that hipBLAS does not take by default, so hipBLAS is not told.
+__CROSSWARP_API int __crosswarp_blas_is_math_mode(int mode) {
+  const int flags = (int)CUBLAS_FP64_EMULATED_FIXEDPOINT_MATH | CUBLAS_MATH_DISALLOW_REDUCED_PRECISION_REDUCTION;
+  return (unsigned)(mode & ~flags) <= CUBLAS_FP32_EMULATED_BF16X9_MATH;
+}
+
+#define __CROSSWARP_SETTING(name, Type, field, is_valid)                                                               \
+  __CROSSWARP_API cublasStatus_t cublasSet##name(cublasHandle_t handle, Type value) {                                  \
+    const cublasStatus_t status = __crosswarp_blas_check(handle, is_valid);                                            \
+    if (!status) handle->field = value;                                                                                \
+    return status;                                                                                                     \
+  }                                                                                                                    \
+  __CROSSWARP_API cublasStatus_t cublasGet##name(cublasHandle_t handle, __typeof__(Type) *value) {                     \
+    const cublasStatus_t status = __crosswarp_blas_check(handle, value != NULL);                                       \
+    if (!status) *value = handle->field;                                                                               \
+    return status;                                                                                                     \
+  }
+__CROSSWARP_SETTING(Stream_v2, cudaStream_t, stream, 1)
+__CROSSWARP_SETTING(PointerMode_v2, cublasPointerMode_t, pointer_mode, (unsigned)value <= CUBLAS_POINTER_MODE_DEVICE)
+__CROSSWARP_SETTING(AtomicsMode, cublasAtomicsMode_t, atomics_mode, (unsigned)value <= CUBLAS_ATOMICS_ALLOWED)
+__CROSSWARP_SETTING(MathMode, cublasMath_t, math_mode, __crosswarp_blas_is_math_mode(value))
+__CROSSWARP_SETTING(SmCountTarget, int, sm_count_target, value >= 0)
+#undef __CROSSWARP_SETTING
+
+// The memory is not used. Each call gets scratch memory of its own, and hipBLAS may need more than suits cuBLAS.
+// But a program that gives one is promised the same bits each time, whatever other streams do.
+__CROSSWARP_API cublasStatus_t cublasSetWorkspace_v2(cublasHandle_t handle, void *workspace, size_t size) {
+  (void)size;
+  const cublasStatus_t status = __crosswarp_blas_check(handle, (size_t)workspace % 256 == 0);
+  if (!status) handle->has_workspace = 1;
+  return status;
+}
+
+__CROSSWARP_API cublasStatus_t cublasGetVersion_v2(cublasHandle_t handle, int *version) {
+  (void)handle;
+  if (!version) return CUBLAS_STATUS_INVALID_VALUE;
+  *version = CUBLAS_VERSION;
+  return CUBLAS_STATUS_SUCCESS;
+}
+
+__CROSSWARP_API cublasStatus_t cublasGetProperty(libraryPropertyType type, int *value) {
+  static const int parts[] = {CUBLAS_VER_MAJOR, CUBLAS_VER_MINOR, CUBLAS_VER_PATCH};
+  if (!value || (unsigned)type > PATCH_LEVEL) return CUBLAS_STATUS_INVALID_VALUE;
+  *value = parts[type];
+  return CUBLAS_STATUS_SUCCESS;
+}
+
+__CROSSWARP_API size_t cublasGetCudartVersion(void) { return CROSSWARP_CUDA_VERSION; }
+
+#define cublasCreate cublasCreate_v2
+#define cublasDestroy cublasDestroy_v2
+#define cublasGetPointerMode cublasGetPointerMode_v2
+#define cublasGetStream cublasGetStream_v2
+#define cublasGetVersion cublasGetVersion_v2
+#define cublasSetPointerMode cublasSetPointerMode_v2
+#define cublasSetStream cublasSetStream_v2
+#define cublasSetWorkspace cublasSetWorkspace_v2
+
+__CROSSWARP_API const char *cublasGetStatusName(cublasStatus_t status) {
+  switch (status) {
+#define __CROSSWARP_STATUS(name, number, description)                                                                  \
+  case name: return #name;
+    __CROSSWARP_BLAS_STATUSES(__CROSSWARP_STATUS)
+#undef __CROSSWARP_STATUS
+  default: return "unrecognized status";
+  }
+}
+
+__CROSSWARP_API const char *cublasGetStatusString(cublasStatus_t status) {
+  if (status == CUBLAS_STATUS_NOT_INITIALIZED) {
+    const char *plain = __crosswarp_blas_vendor(__CROSSWARP_HIPBLAS)->absence;
+    const char *light = __crosswarp_blas_vendor(__CROSSWARP_HIPBLASLT)->absence;
+    if (__crosswarp_was_said(plain) && __crosswarp_was_said(light))
+      return "AMD's hipBLAS (libhipblas.so) and hipBLASLt (libhipblaslt.so) could not be loaded";
+    if (__crosswarp_was_said(plain)) return plain;
+    if (__crosswarp_was_said(light)) return light;
+  }
+  switch (status) {
+#define __CROSSWARP_STATUS(name, number, description)                                                                  \
+  case name: return description;
+    __CROSSWARP_BLAS_STATUSES(__CROSSWARP_STATUS)
+#undef __CROSSWARP_STATUS
+  default: return "unrecognized status";
+  }
+}

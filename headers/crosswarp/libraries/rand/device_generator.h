@@ -1,0 +1,146 @@
+// Runs a generator's jobs on the GPU. No step waits for the program's streams, and only the launches enter a capture.
+#pragma once
+#include <crosswarp/libraries/rand/generator.h>
+#include <crosswarp/runtime/core/opencl.h>
+
+// What a generator has on its device. It is a record, so that a reset forgets it along with the memory.
+struct __crosswarp_resident_generator {
+  int device;
+  cudaLibrary_t library;
+  cudaKernel_t generate, copy_table;
+  struct __crosswarp_device_generator *memory;
+  // Which table the device has, as seen from which stream. A graph that copies one may replace it at any time.
+  double lambda;
+  cudaStream_t table_stream;
+  int has_captured_table;
+};
+
+// Gives a type's kernels for the current device, which are compiled once in a process, or null.
+__CROSSWARP_COLD const void *__crosswarp_random_kernels(curandRngType_t type) {
+  __extension__ static const char source[] =
+#include <crosswarp/libraries/rand/kernels.def>
+      ;
+  const int is_philox = type == CURAND_RNG_PSEUDO_PHILOX4_32_10, is_mrg = type == CURAND_RNG_PSEUDO_MRG32K3A;
+  const char *const options[] = {"-O3", "-fno-strict-aliasing", "-cl-fp32-correctly-rounded-divide-sqrt",
+                                 is_philox ? "-DGENERATOR=philox"
+                                 : is_mrg  ? "-DGENERATOR=mrg"
+                                           : "-DGENERATOR=xorwow",
+                                 is_philox ? "-DWORDS=4" : "-DWORDS=1"};
+  const struct __crosswarp_gpu *gpu = NULL;
+  if (__crosswarp_get_gpu(&gpu, __crosswarp_current_device())) return NULL;
+  size_t key = (size_t)type, size = 0;
+  for (const char *at = gpu->architecture; *at; at++) key = key * 1000003 + (unsigned char)*at;
+  const void *kept = __crosswarp_find(__CROSSWARP_RANDOM_KERNELS, (const void *)key);
+  if (kept) return kept;
+  char *code = __crosswarp_compile_opencl(&size, source, gpu->architecture, options, sizeof options / sizeof *options);
+  if (code)
+    kept = __crosswarp_remember(__CROSSWARP_RANDOM_KERNELS, (const void *)key, __CROSSWARP_NO_DEVICE, code, size);
+  free(code);
+  return kept;
+}
+
+// Freeing the memory waits for the kernels that use it.
+__CROSSWARP_COLD void __crosswarp_release_resident(const struct __crosswarp_resident_generator *resident) {
+  const int current = __crosswarp_enter_device(resident->device);
+  if (resident->memory) cudaFree(resident->memory);
+  if (resident->library) cudaLibraryUnload(resident->library);
+  __crosswarp_enter_device(current);
+}
+
+// Zeroed lanes have no origin yet. The caller has left the rules of capture.
+__CROSSWARP_COLD curandStatus_t __crosswarp_make_resident(struct __crosswarp_resident_generator *made,
+                                                          curandRngType_t type) {
+  const size_t lanes = __crosswarp_lane_count(type, CURAND_ORDERING_PSEUDO_DEFAULT);
+  const size_t size = sizeof *made->memory + lanes * sizeof(struct __crosswarp_device_lane);
+  const void *code = __crosswarp_random_kernels(type);
+  cudaStream_t stream = NULL;
+  void *memory = NULL;
+  if (!code)
+    return __crosswarp_curand_lacks(CURAND_STATUS_INITIALIZATION_FAILED,
+                                    "ROCm's libamd_comgr could not compile cuRAND's kernels; set "
+                                    "AMD_COMGR_REDIRECT_LOGS=stderr to see why, or use curandCreateGeneratorHost");
+  if (cudaLibraryLoadData(&made->library, code, NULL, NULL, 0, NULL, NULL, 0) ||
+      cudaLibraryGetKernel(&made->generate, made->library, "crosswarp_curand_generate") ||
+      cudaLibraryGetKernel(&made->copy_table, made->library, "crosswarp_curand_copy_table"))
+    return CURAND_STATUS_INITIALIZATION_FAILED;
+  if (cudaMalloc(&memory, size)) return CURAND_STATUS_ALLOCATION_FAILED;
+  made->memory = (struct __crosswarp_device_generator *)memory;
+  if (__crosswarp_own_stream(&stream) || __CROSSWARP_HIP(MemsetAsync, memory, 0, size, stream) ||
+      __CROSSWARP_HIP(StreamSynchronize, stream))
+    return CURAND_STATUS_INITIALIZATION_FAILED;
+  return CURAND_STATUS_SUCCESS;
+}
+
+__CROSSWARP_API struct __crosswarp_resident_generator *__crosswarp_find_resident(curandGenerator_t generator) {
+  return (struct __crosswarp_resident_generator *)__crosswarp_find(__CROSSWARP_RANDOM_GENERATOR, generator);
+}
+
+// A generator belongs to the device on which it is first used.
+__CROSSWARP_API curandStatus_t __crosswarp_settle_generator(curandGenerator_t generator) {
+  if (__crosswarp_ready()) return CURAND_STATUS_PREEXISTING_FAILURE;
+  const struct __crosswarp_resident_generator *resident = __crosswarp_find_resident(generator);
+  if (resident && resident->device == __crosswarp_current_device()) return CURAND_STATUS_SUCCESS;
+  if (resident)
+    return __crosswarp_curand_lacks(CURAND_STATUS_LAUNCH_FAILURE,
+                                    "this cuRAND generator was first used on another device; make one for each device");
+  struct __crosswarp_resident_generator made;
+  __CROSSWARP_CLEAR(made);
+  made.device = __crosswarp_current_device();
+  enum cudaStreamCaptureMode mode = __crosswarp_leave_capture_rules();
+  curandStatus_t status = __crosswarp_make_resident(&made, generator->type);
+  if (!status &&
+      !__crosswarp_remember(__CROSSWARP_RANDOM_GENERATOR, generator, __crosswarp_current_owner(), &made, sizeof made))
+    status = CURAND_STATUS_ALLOCATION_FAILED;
+  if (status) __crosswarp_release_resident(&made);
+  __crosswarp_hipThreadExchangeStreamCaptureMode(&mode);
+  __crosswarp_restart_generator(generator); // After a reset, new lanes go on from the offset.
+  return status;
+}
+
+__CROSSWARP_API void __crosswarp_evict_generator(curandGenerator_t generator) {
+  const struct __crosswarp_resident_generator *resident = __crosswarp_find_resident(generator);
+  if (!resident) return;
+  __crosswarp_release_resident(resident);
+  __crosswarp_forget(__CROSSWARP_RANDOM_GENERATOR, generator);
+}
+
+// NVIDIA's library is compiled already, so to it a null stream is the legacy one, whatever the caller's default.
+__CROSSWARP_API cudaError_t __crosswarp_launch_random(cudaKernel_t kernel, unsigned threads, void **arguments,
+                                                      cudaStream_t stream) {
+  const dim3 grid = {(threads + __CROSSWARP_RANDOM_BLOCK - 1) / __CROSSWARP_RANDOM_BLOCK, 1, 1};
+  const dim3 block = {__CROSSWARP_RANDOM_BLOCK, 1, 1};
+  return cudaLaunchKernel((const void *)kernel, grid, block, arguments, 0, stream ? stream : cudaStreamLegacy);
+}
+
+__CROSSWARP_API cudaError_t __crosswarp_send_table(struct __crosswarp_resident_generator *resident,
+                                                   const struct curandDiscreteDistribution_st *table,
+                                                   cudaStream_t stream) {
+  if (stream != cudaStreamLegacy && __crosswarp_is_capturing(stream)) resident->has_captured_table = 1;
+  if (!resident->has_captured_table && resident->lambda == table->lambda && resident->table_stream == stream)
+    return cudaSuccess;
+  const unsigned words = (unsigned)(__crosswarp_table_size(table) / sizeof(unsigned)), most = __CROSSWARP_PIECE_WORDS;
+  struct __crosswarp_table_piece piece;
+  void *arguments[] = {(void *)&resident->memory, &piece};
+  cudaError_t error = cudaSuccess;
+  for (piece.first = 0; piece.first < words && !error; piece.first += most) {
+    piece.count = words - piece.first < most ? words - piece.first : most;
+    __builtin_memcpy(piece.words, (const unsigned *)(const void *)table + piece.first, piece.count * sizeof(unsigned));
+    error = __crosswarp_launch_random(resident->copy_table, piece.count, arguments, stream);
+  }
+  resident->lambda = error ? 0 : table->lambda;
+  resident->table_stream = stream;
+  return error;
+}
+
+// A job of no numbers still tells the device its origin, for the graphs that were captured earlier.
+__CROSSWARP_API curandStatus_t __crosswarp_run_on_device(curandGenerator_t generator, struct __crosswarp_job job) {
+  struct __crosswarp_resident_generator *resident = __crosswarp_find_resident(generator);
+  void *lanes = resident->memory + 1,
+       *arguments[] = {(void *)&resident->memory, (void *)&lanes, &generator->origin, &job};
+  const unsigned long long turns = __crosswarp_turn_count(&job);
+  const unsigned threads = !turns ? 1 : turns < job.lane_count ? (unsigned)turns : job.lane_count;
+  if (job.table && __crosswarp_send_table(resident, job.table, generator->stream)) return CURAND_STATUS_LAUNCH_FAILURE;
+  return __crosswarp_launch_random(resident->generate, threads, arguments, generator->stream)
+             ? CURAND_STATUS_LAUNCH_FAILURE
+             : CURAND_STATUS_SUCCESS;
+}

@@ -1,0 +1,99 @@
+// A generator of the host API: its options, its place in cuRAND's order, and its lanes if they are on the CPU.
+#pragma once
+#include <crosswarp/libraries/rand/histogram.h>
+#include <crosswarp/libraries/rand/turns.h>
+#include <crosswarp/libraries/rand/types.h>
+#include <cuda_runtime_api.h>
+
+struct curandGenerator_st {
+  curandRngType_t type;
+  curandOrdering_t ordering;
+  int on_host;
+  cudaStream_t stream;
+  // As in cuRAND, a new seed does not reset the offset, which grows by one for each whole turn, even of Philox.
+  unsigned long long seed, offset;
+  int has_started; // Zero until the first use after an option has changed.
+  struct __crosswarp_origin origin;
+  unsigned lane_count, lane, used;             // Whose turn it is, and how many of its numbers are gone.
+  void *lanes;                                 // On the CPU.
+  struct curandDiscreteDistribution_st *table; // That of the last lambda.
+};
+
+// A status says too little about a limit that is ours and not cuRAND's.
+__CROSSWARP_API curandStatus_t __crosswarp_curand_lacks(curandStatus_t status, const char *message) {
+  __crosswarp_dprintf(2, "crosswarp: %s\n", message);
+  return status;
+}
+
+__CROSSWARP_API unsigned __crosswarp_turn_length(curandRngType_t type, enum __crosswarp_draw draw) {
+  if (type == CURAND_RNG_PSEUDO_PHILOX4_32_10) return 4;
+  return draw == __CROSSWARP_DRAW_NORMAL || draw == __CROSSWARP_DRAW_NORMAL_DOUBLE ? 2 : 1;
+}
+
+__CROSSWARP_API unsigned __crosswarp_lane_count(curandRngType_t type, curandOrdering_t ordering) {
+  if (type == CURAND_RNG_PSEUDO_PHILOX4_32_10) return 65536;
+  return type == CURAND_RNG_PSEUDO_MRG32K3A && ordering != CURAND_ORDERING_PSEUDO_LEGACY ? 81920 : 4096;
+}
+
+__CROSSWARP_API curandStatus_t __crosswarp_restart_generator(curandGenerator_t generator) {
+  free(generator->lanes);
+  generator->lanes = NULL;
+  generator->has_started = 0;
+  return CURAND_STATUS_SUCCESS;
+}
+
+__CROSSWARP_API void __crosswarp_start_generator(curandGenerator_t generator) {
+  if (generator->has_started) return;
+  const unsigned length = __crosswarp_turn_length(generator->type, __CROSSWARP_DRAW_BITS);
+  const unsigned long long turns = generator->offset / length;
+  generator->lane_count = __crosswarp_lane_count(generator->type, generator->ordering);
+  generator->lane = (unsigned)(turns % generator->lane_count);
+  if (generator->offset) generator->used = (unsigned)(generator->offset % length);
+  const struct __crosswarp_origin origin = {generator->origin.serial + 1, generator->seed,
+                                            turns / generator->lane_count, generator->lane};
+  generator->origin = origin;
+  generator->has_started = 1;
+}
+
+// Moves past a job that has been run or launched.
+__CROSSWARP_API void __crosswarp_pass_job(curandGenerator_t generator, const struct __crosswarp_job *job) {
+  const unsigned long long turns = (job->used + job->count) / job->length;
+  generator->offset += turns;
+  generator->lane = (unsigned)((job->lane + turns) % job->lane_count);
+  generator->used = (unsigned)((job->used + job->count) % job->length);
+}
+
+// Each lane starts a subsequence after the one before it. Gives whether there was memory.
+#define __CROSSWARP_HOST_RUNNER(name, State, words_in_turn)                                                            \
+  __CROSSWARP_API void *__crosswarp_##name##_lanes(const struct __crosswarp_origin *origin, unsigned count) {          \
+    State *lanes = (State *)malloc(count * sizeof(State));                                                             \
+    State state = __crosswarp_##name##_seeded(origin->seed);                                                           \
+    __crosswarp_##name##_skip(&state, 0, origin->rounds * words_in_turn);                                              \
+    for (unsigned i = 0; lanes && i < count; i++) {                                                                    \
+      lanes[i] = state;                                                                                                \
+      if (i < origin->lane) __crosswarp_##name##_skip(&lanes[i], 0, words_in_turn);                                    \
+      __crosswarp_##name##_skip(&state, 1, 0);                                                                         \
+    }                                                                                                                  \
+    return lanes;                                                                                                      \
+  }                                                                                                                    \
+  __CROSSWARP_API int __crosswarp_##name##_run(curandGenerator_t generator, const struct __crosswarp_job *job) {       \
+    if (!generator->lanes) generator->lanes = __crosswarp_##name##_lanes(&generator->origin, job->lane_count);         \
+    if (!generator->lanes) return 0;                                                                                   \
+    unsigned lane = job->lane;                                                                                         \
+    for (unsigned long long i = 0, turns = __crosswarp_turn_count(job); i < turns; i++) {                              \
+      __crosswarp_##name##_take_turn(job, (State *)generator->lanes + lane, i);                                        \
+      if (++lane == job->lane_count) lane = 0;                                                                         \
+    }                                                                                                                  \
+    return 1;                                                                                                          \
+  }
+__CROSSWARP_HOST_RUNNER(xorwow, curandStateXORWOW_t, 1)
+__CROSSWARP_HOST_RUNNER(mrg, curandStateMRG32k3a_t, 1)
+__CROSSWARP_HOST_RUNNER(philox, curandStatePhilox4_32_10_t, 4)
+#undef __CROSSWARP_HOST_RUNNER
+
+__CROSSWARP_API curandStatus_t __crosswarp_run_on_host(curandGenerator_t generator, const struct __crosswarp_job *job) {
+  const int has_run = generator->type == CURAND_RNG_PSEUDO_PHILOX4_32_10 ? __crosswarp_philox_run(generator, job)
+                      : generator->type == CURAND_RNG_PSEUDO_MRG32K3A    ? __crosswarp_mrg_run(generator, job)
+                                                                         : __crosswarp_xorwow_run(generator, job);
+  return has_run ? CURAND_STATUS_SUCCESS : CURAND_STATUS_ALLOCATION_FAILED;
+}

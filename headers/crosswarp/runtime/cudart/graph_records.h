@@ -1,0 +1,108 @@
+// What a graph's nodes are, where HIP cannot hold it or hand it back.
+#pragma once
+#include <crosswarp/runtime/cudart/capture.h>
+#include <crosswarp/runtime/cudart/staging.h>
+
+// The driver's type for a node that waits for a value or writes one. The runtime has no name for it.
+enum { __CROSSWARP_VALUE_NODE = 12 };
+
+struct __crosswarp_value_operation {
+  cudaError_t (*queue)(cudaStream_t, unsigned long long address, __UINT64_TYPE__ value, unsigned flags, size_t size,
+                       int wait);
+  unsigned long long address;
+  __UINT64_TYPE__ value;
+  unsigned flags;
+  size_t size;
+  int wait;
+};
+
+struct __crosswarp_node {
+  int type;             // Unless 0, what the node is, and HIP's does nothing and stands in for it.
+  int is_stale;         // Whether HIP's node would not take the latest parameters.
+  int contiguous;       // HIP has a class of node for such copies, and does not check which class it is given.
+  int cooperative;      // HIP 6 runs such a kernel as an ordinary one.
+  cudaGraphNode_t real; // The node with the event of a stand-in, only while HIP instantiates the graph.
+  union {
+    struct __crosswarp_hints hints;
+    struct cudaMemcpy3DParms copy;
+    struct cudaMemsetParams fill; // Only if it is stale.
+    struct cudaMemAllocNodeParams memory;
+    struct __crosswarp_value_operation value;
+    cudaEvent_t event;
+  } as;
+};
+
+__CROSSWARP_API struct __crosswarp_node *__crosswarp_find_node(cudaGraphNode_t node) {
+  return (struct __crosswarp_node *)__crosswarp_find(__CROSSWARP_NODE, node);
+}
+
+// Gives null for a node that does not stand in for one with an event.
+__CROSSWARP_API struct __crosswarp_node *__crosswarp_find_event_node(cudaGraphNode_t node) {
+  struct __crosswarp_node *record = __crosswarp_find_node(node);
+  return record && (record->type == cudaGraphNodeTypeWaitEvent || record->type == cudaGraphNodeTypeEventRecord) ? record
+                                                                                                                : NULL;
+}
+
+__CROSSWARP_API struct __crosswarp_node *__crosswarp_node_record(cudaGraphNode_t node) {
+  struct __crosswarp_node fresh;
+  __CROSSWARP_CLEAR(fresh);
+  return (struct __crosswarp_node *)__crosswarp_remember(__CROSSWARP_NODE, node, __CROSSWARP_NO_DEVICE, &fresh,
+                                                         sizeof fresh);
+}
+
+__CROSSWARP_API cudaError_t __crosswarp_note_copy(cudaGraphNode_t node, const struct cudaMemcpy3DParms *copy,
+                                                  int contiguous) {
+  struct __crosswarp_node *record = __crosswarp_node_record(node);
+  if (!record) return cudaErrorMemoryAllocation;
+  record->as.copy = *copy;
+  record->contiguous = contiguous;
+  return cudaSuccess;
+}
+
+// `plain` is the same copy between the corners of two boxes. HIP 7 leaks memory for each contiguous copy that it
+// captures, so it is given a box there too if it will take one.
+__CROSSWARP_COLD cudaError_t __crosswarp_capture_copy(const struct cudaMemcpy3DParms *copy,
+                                                      struct cudaMemcpy3DParms plain, cudaStream_t resolved) {
+  struct __crosswarp_capture capture;
+  int contiguous = plain.extent.height == 1 && plain.extent.depth == 1;
+  cudaError_t error = cudaErrorInvalidValue;
+  plain.kind = cudaMemcpyDefault, plain.srcPtr.xsize = plain.dstPtr.xsize = 0;
+  if (!contiguous || __crosswarp_joined->hip_version >= __CROSSWARP_HIP_7)
+    error = __CROSSWARP_HIP(Memcpy3DAsync, &plain, resolved);
+  contiguous &= error != cudaSuccess;
+  if (contiguous)
+    error = __CROSSWARP_HIP(MemcpyAsync, plain.dstPtr.ptr, plain.srcPtr.ptr, plain.extent.width, plain.kind, resolved);
+  if (!error) error = __crosswarp_get_capture(&capture, resolved);
+  return error ? error : __crosswarp_note_copy(capture.tips[0], copy, contiguous);
+}
+
+// Marks the kernel that a stream has just captured.
+__CROSSWARP_COLD cudaError_t __crosswarp_note_cooperative(cudaStream_t resolved) {
+  struct __crosswarp_capture capture;
+  cudaError_t error = __crosswarp_get_capture(&capture, resolved);
+  struct __crosswarp_node *record = error ? NULL : __crosswarp_node_record(capture.tips[0]);
+  if (record) record->cooperative = 1;
+  return error || record ? error : cudaErrorMemoryAllocation;
+}
+
+__CROSSWARP_API void __crosswarp_do_nothing(void *unused) { (void)unused; }
+
+// Captures a node that does nothing, until a record says what it stands in for.
+__CROSSWARP_COLD cudaError_t __crosswarp_capture_stand_in(cudaGraph_t *graph, cudaGraphNode_t *node,
+                                                          cudaStream_t resolved) {
+  struct __crosswarp_capture capture;
+  cudaError_t error = __CROSSWARP_HIP(LaunchHostFunc, resolved, __crosswarp_do_nothing, NULL);
+  if (!error) error = __crosswarp_get_capture(&capture, resolved);
+  if (!error) *graph = capture.graph, *node = capture.tips[0];
+  return error;
+}
+
+__CROSSWARP_COLD cudaError_t __crosswarp_capture_value(const struct __crosswarp_value_operation *operation,
+                                                       cudaStream_t resolved) {
+  cudaGraph_t graph = NULL;
+  cudaGraphNode_t node = NULL;
+  cudaError_t error = __crosswarp_capture_stand_in(&graph, &node, resolved);
+  struct __crosswarp_node *record = error ? NULL : __crosswarp_node_record(node);
+  if (record) record->type = __CROSSWARP_VALUE_NODE, record->as.value = *operation;
+  return error || record ? error : cudaErrorMemoryAllocation;
+}

@@ -1,8 +1,0 @@
-// A function that hipBLAS lacks is an error where it is called.
-#include <cublasLt.h>
-#include <cublas_v2.h>
-
-void invert(cublasHandle_t handle, float **matrices, int *infos) {
-  // error on line 7: cublasSmatinvBatched: hipBLAS lacks it; call getrfBatched and getriBatched
-  cublasSmatinvBatched(handle, 2, matrices, 2, matrices, 2, infos, 1);
-}

@@ -1,0 +1,50 @@
+load("//tests:defs.bzl", "compile_error_tests", "cuda_program_test", "filecheck_tests", "shell_test")
+
+# nvcc, where it is installed, confirms that each of these is CUDA.
+[
+    cuda_program_test(
+        name = name,
+        gpus = ["gfx1100"],
+    )
+    for name in [
+        "execution_spaces",
+        "shared_variables",
+        "syntax",
+    ]
+]
+
+# What clang takes and nvcc does not keeps its meaning.
+cuda_program_test(
+    name = "overloads",
+    gpus = ["gfx1100"],
+    nvcc = False,
+)
+
+compile_error_tests(
+    name = "errors",
+    srcs = ["refused.cu"],
+    copts = ["-w"],
+)
+
+filecheck_tests(
+    name = "compiles",
+    srcs = [
+        "empty.cu",
+        "macros.cu",
+        "nvcc_macro.cu",
+        "rolled_loop.cu",
+        "with_cccl.cu",
+    ],
+    cccl = True,
+)
+
+shell_test(
+    name = "encodings",
+    data = ["encodings.cu"],
+)
+
+shell_test(
+    name = "clang_messages",
+    data = ["//plugin:frontend/clang_messages.def"],
+    simulator = False,
+)

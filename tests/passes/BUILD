@@ -1,0 +1,42 @@
+load("//tests:defs.bzl", "cuda_program_test", "filecheck_tests", "generated_page_test", "shell_test")
+
+# What the whole pipeline makes of CUDA. ir/ tests each pass alone.
+filecheck_tests(
+    name = "output",
+    srcs = glob([
+        "lower_*.cu",
+        "opt_*.cu",
+    ]) + [
+        "no_scheduler.cu",
+        "settings.cu",
+    ],
+    data = ["merged_barriers.cu"],
+)
+
+cuda_program_test(name = "merged_barriers")
+
+cuda_program_test(
+    name = "exactness",
+    gpus = [
+        "gfx942",
+        "gfx1100",
+    ],
+    opt_levels = ["3"],
+)
+
+generated_page_test(
+    name = "page",
+    data = ["//plugin:passes.def"],
+    generator = "page.sh",
+    page = "docs/passes.md",
+)
+
+shell_test(
+    name = "layers",
+    data = [
+        "//headers:files",
+        "//plugin:files",
+        "//sim:files",
+    ],
+    simulator = False,
+)
