@@ -39,7 +39,7 @@ uint64_t __crosswarp_nanoseconds(void) {
   return __builtin_readsteadycounter() * (__oclc_ISA_version <= MI200 ? 40 : 10);
 }
 
-// plugin/overflow/ replaces each load of this: by the kernel's static shared memory if some is in global memory.
+// plugin/shared_overflow/ replaces each load of this: by the kernel's static shared memory if some has moved out.
 extern const __attribute__((address_space(4))) unsigned __crosswarp_overflow_static_bytes;
 enum { NO_OVERFLOW = -1 };
 

@@ -15,21 +15,21 @@ using namespace clang;
 const char DYNAMIC_PARALLELISM[] = "dynamic parallelism has no AMD equivalent; launch the kernel from the host, or "
                                    "call its body as a __device__ function";
 
-#define HINT(since, start, hint)
-#define RECOVERED(since, start, severity)
-#define JUDGED(since, start, name) const char name[] = start;
+#define HINT(releases, start, hint)
+#define RECOVERED(releases, start, severity)
+#define JUDGED(releases, start, name) const char name[] = start;
 #include "plugin/frontend/clang_messages.def"
 #undef JUDGED
-#define JUDGED(since, start, name)
+#define JUDGED(releases, start, name)
 
 const struct {
   const char *start, *hint;
 } HINTS[] = {
 #undef HINT
-#define HINT(since, start, hint) {start, hint},
+#define HINT(releases, start, hint) {start, hint},
 #include "plugin/frontend/clang_messages.def"
 #undef HINT
-#define HINT(since, start, hint)
+#define HINT(releases, start, hint)
 };
 
 const struct {
@@ -37,7 +37,7 @@ const struct {
   diag::Severity severity;
 } RECOVERED_ERRORS[] = {
 #undef RECOVERED
-#define RECOVERED(since, start, severity) {start, diag::Severity::severity},
+#define RECOVERED(releases, start, severity) {start, diag::Severity::severity},
 #include "plugin/frontend/clang_messages.def"
     {SWITCH_PASSES_VARIABLE, diag::Severity::Remark}, // -w leaves remarks, and judge_bypass must see it.
 };

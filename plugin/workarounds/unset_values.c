@@ -2,7 +2,7 @@
 // the same in all of them, and drops the shuffle. So what may reach an operation across lanes is zero where unset.
 //
 // Needed with LLVM: 20 21 22 23
-// Reproducer: tests/passes/workarounds/small_values.cu gfx942 -O2
+// Reproducer: tests/passes/workarounds/small_values.cu gfx1100 -O2
 #include "plugin/ir/map.h"
 #include "plugin/passes.h"
 

@@ -24,7 +24,7 @@ __global__ void fenced_flag(int *cells) {
 __global__ void two_barriers(int *cells) {
   if (threadIdx.x % 2) {
     cells[0] = 1;
-    // CHECK: lower_progress.cu:{{.*}} remark: 'two_barriers(int*)' schedules its threads independently: threads of one wave may reach this barrier apart
+    // CHECK: lower_progress.cu:{{.*}} remark: 'two_barriers(int*)' schedules its threads independently: threads of one wave may reach this barrier at different times
     __syncthreads();
   } else {
     __syncthreads();
@@ -32,7 +32,7 @@ __global__ void two_barriers(int *cells) {
   }
 }
 
-// CHECK: remark: 'two_shuffles(int*)' schedules its threads independently: threads of one warp may reach this operation apart
+// CHECK: remark: 'two_shuffles(int*)' schedules its threads independently: threads of one warp may reach this operation at different times
 __global__ void two_shuffles(int *cells) {
   if (threadIdx.x % 2)
     cells[threadIdx.x] = __shfl_xor_sync(FULL, 1, 1);

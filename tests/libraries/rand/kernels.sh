@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Prints kernels.def: kernels.cl and the headers of random/ that it includes, as strings with no comments.
+# Prints kernels.def: kernels.cl and the headers of rand/ that it includes, as strings with no comments.
 declare -A seen
 
 expand() {

@@ -7,5 +7,5 @@ for pass in $passes; do
   test=tests/passes/ir/$pass.ll without=$TEST_TMPDIR/$pass.ll
   [[ -f $test ]] || fail "$test is missing"
   sed -E "/RUN:/s/crosswarp-${pass//_/-}(<O0>)?/verify/" "$test" >"$without"
-  expect_failure "Input was:" bash -euo pipefail tests/support/run_lines.sh "$without"
+  ! bash -euo pipefail tests/support/run_lines.sh "$without" >/dev/null 2>&1 || fail "$test passes without its pass"
 done

@@ -4,7 +4,9 @@
 // RUN: %device -O0 --offload-arch=gfx942 %s | FileCheck --check-prefix=STACK --implicit-check-not='uses_dynamic_stack: true' %s
 
 // CHECK-LABEL: {{^}}traps:
-// CHECK-COUNT-2: s_trap 2
+// CHECK: s_trap 2
+// CHECK: s_trap 2
+// CHECK-LABEL: {{^}}halves:
 extern "C" __global__ void traps(volatile int *cells, int first, int second) {
   if (first) {
     cells[0] = 1;

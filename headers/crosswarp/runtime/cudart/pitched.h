@@ -290,7 +290,7 @@ __CROSSWARP_API cudaError_t cudaMemset3DAsync(struct cudaPitchedPtr memory, int 
     const struct cudaMemcpy3DParms fill = {NULL, origin, {NULL, 0, 0, 0}, NULL, origin, memory, box, cudaMemcpyDefault};
     return __crosswarp_result(__crosswarp_stage_box(&fill, __crosswarp_pattern((unsigned)value, 1), stream));
   }
-  // HIP fills only the first row of pinned memory. graph_rebuild.h sees to a node.
+  // HIP fills only the first row of pinned memory. graph_copies.h sees to a node.
   const int by_rows = __crosswarp_classify(memory.ptr).type == cudaMemoryTypeHost && !__crosswarp_is_capturing(stream);
   const size_t rows = by_rows ? 1 : box.height;
   for (size_t z = 0; z < box.depth; z++)
