@@ -114,7 +114,6 @@ layer(
     deps = [
         ":respelling",
         "//headers:shared_with_device",
-        "@crosswarp_tools//:clang_headers",
     ],
     alwayslink = True,
 )
@@ -139,7 +138,10 @@ cc_library(
     srcs = ["register.cpp"],
     copts = CXX_FLAGS,
     linkstatic = True,
-    deps = [":pipeline"],
+    deps = [
+        ":pipeline",
+        "@crosswarp_tools//:clang_headers",
+    ],
     alwayslink = True,
 )
 

@@ -4,12 +4,29 @@
 // Needed with LLVM: 20 21 22 23
 // Reproducer: tests/passes/workarounds/expressions.cu gfx942 -O2
 #include "plugin/ir/builder.h"
+#include "plugin/ir/formula.h"
 #include "plugin/llvm/analyses.h"
 #include "plugin/passes.h"
 
 enum { DEEPEST_PACKING = 4 };
 
 typedef bool (*Test)(Value user);
+
+// The back end splits a vector into its elements, and then merges those like any others. 0 if they are no integers.
+static unsigned element_width(Value value) {
+  Type type = element_type(LLVMTypeOf(value));
+  return LLVMGetTypeKind(type) == LLVMIntegerTypeKind ? LLVMGetIntTypeWidth(type) : 0;
+}
+
+static Value copy_each_element(Unit *unit, Value value) {
+  if (element_type(LLVMTypeOf(value)) == LLVMTypeOf(value)) return build_opaque_copy(unit, value);
+  Value copy = LLVMGetPoison(LLVMTypeOf(value));
+  for (unsigned i = 0; i < LLVMGetVectorSize(LLVMTypeOf(value)); i++) {
+    Value element = build_opaque_copy(unit, LLVMBuildExtractElement(unit->builder, value, const_i32(unit, i), ""));
+    copy = LLVMBuildInsertElement(unit->builder, copy, element, const_i32(unit, i), "");
+  }
+  return copy;
+}
 
 static bool fits(Unit *unit, Value value, unsigned bits) {
   return llvm_unsigned_bits(unit->host, value) <= bits || llvm_signed_bits(unit->host, value) <= bits;
@@ -29,9 +46,12 @@ static bool only_moves_bits(Value user) {
 }
 
 static bool reaches(Value user, Test test, int depth) {
-  if (test(user)) return true;
-  for (LLVMUseRef use = depth && only_moves_bits(user) ? LLVMGetFirstUse(user) : NULL; use; use = LLVMGetNextUse(use))
-    if (reaches(LLVMGetUser(use), test, depth - 1)) return true;
+  // A shuffle is taken to lead anywhere, so that the search need not follow chains of them.
+  if (test(user) || LLVMIsAShuffleVectorInst(user)) return true;
+  const bool picks_element = LLVMIsAExtractElementInst(user);
+  if (!picks_element && !(depth && only_moves_bits(user))) return false;
+  for (LLVMUseRef use = LLVMGetFirstUse(user); use; use = LLVMGetNextUse(use))
+    if (reaches(LLVMGetUser(use), test, picks_element ? depth : depth - 1)) return true;
   return false;
 }
 
@@ -42,7 +62,7 @@ static bool hide_from(Unit *unit, Value value, Test test, int depth) {
   for (size_t i = 0; i < users.count; i++) {
     if (!reaches(users.items[i], test, depth)) continue;
     build_before(unit, LLVMGetNextInstruction(value));
-    if (!copy) copy = build_opaque_copy(unit, value);
+    if (!copy) copy = copy_each_element(unit, value);
     replace_operand(users.items[i], value, copy);
   }
   return copy != NULL;
@@ -60,19 +80,16 @@ static bool computes_but_does_not_add(Value user) {
          (LLVMIsABinaryOperator(user) || LLVMIsAIntrinsicInst(user) || LLVMIsASelectInst(user));
 }
 
-static bool is_bit(Value value) {
-  return LLVMIsACastInst(value) && LLVMGetTypeKind(LLVMTypeOf(LLVMGetOperand(value, 0))) == LLVMIntegerTypeKind &&
-         LLVMGetIntTypeWidth(LLVMTypeOf(LLVMGetOperand(value, 0))) == 1;
-}
+static bool is_bit(Value value) { return LLVMIsACastInst(value) && element_width(LLVMGetOperand(value, 0)) == 1; }
 
 // A sum from whose word a carry comes in and goes out again.
 static bool passes_carry_on(Value user) {
   if (calls_family(user, "llvm.uadd.") || calls_family(user, "llvm.usub.")) return true;
-  if (!is_sum(user) || !integer_width(user)) return false;
+  if (!is_sum(user) || !element_width(user)) return false;
   bool adds_bit = is_bit(LLVMGetOperand(user, 0)) || is_bit(LLVMGetOperand(user, 1)), is_compared = false;
   for (LLVMUseRef use = LLVMGetFirstUse(user); use; use = LLVMGetNextUse(use))
     is_compared |= LLVMIsAICmpInst(LLVMGetUser(use)) != NULL;
-  return integer_width(user) > 64 || (integer_width(user) > 32 ? adds_bit || is_compared : adds_bit && is_compared);
+  return element_width(user) > 64 || (element_width(user) > 32 ? adds_bit || is_compared : adds_bit && is_compared);
 }
 
 // A sum of several words whose last carry is wanted.
@@ -84,7 +101,7 @@ static bool carries_from_high_word(Value user) {
     if (other && (other == LLVMGetOperand(user, 0) || other == LLVMGetOperand(user, 1) || LLVMIsNull(other)))
       return true;
   }
-  return is_sum(user) && integer_width(user) > 64;
+  return is_sum(user) && element_width(user) > 64;
 }
 
 static bool high_word_is_sum(Unit *unit, Value value) {
@@ -99,8 +116,9 @@ static bool joins_bytes(Value user) {
 static bool fills_with_sign(Value value) {
   uint64_t count;
   if (opcode_of(value) == LLVMSExt)
-    return integer_width(LLVMGetOperand(value, 0)) > 1 && integer_width(LLVMGetOperand(value, 0)) < 32;
-  return opcode_of(value) == LLVMAShr && is_constant(LLVMGetOperand(value, 1), &count) && count % 32 != 31;
+    return element_width(LLVMGetOperand(value, 0)) > 1 && element_width(LLVMGetOperand(value, 0)) < 32;
+  return opcode_of(value) == LLVMAShr && LLVMIsAConstant(LLVMGetOperand(value, 1)) &&
+         !(is_constant(LLVMGetOperand(value, 1), &count) && count % 32 == 31);
 }
 
 static bool is_bitwise(Value value) {
@@ -118,7 +136,7 @@ static bool separate_on_cdna4(Unit *unit, Value value) {
 }
 
 static bool separate_integer(Unit *unit, Value value) {
-  unsigned width = integer_width(value);
+  unsigned width = element_width(value);
   // 204362: (a + b) + 0 + carry becomes a + b + carry, whose own carry differs.
   if ((width == 64 || width == 128) && high_word_is_sum(unit, value) &&
       hide_from(unit, value, carries_from_high_word, DEEPEST_PACKING))
@@ -136,14 +154,15 @@ static bool separate_integer(Unit *unit, Value value) {
 // 213029: `x <> k ? y : k` becomes `x <> k ? y : x`, which differs for NaN.
 static bool separate_constant(Unit *unit, Value comparison) {
   LLVMRealPredicate predicate = LLVMGetFCmpPredicate(comparison);
-  Value constant = LLVMIsAConstantFP(LLVMGetOperand(comparison, 1));
+  Value constant = LLVMIsAConstant(LLVMGetOperand(comparison, 1));
   if (!constant || LLVMIsNull(constant) || (predicate != LLVMRealONE && predicate != LLVMRealUEQ)) return false;
   ValueList users = users_of(unit, comparison);
   for (size_t i = 0; i < users.count; i++) {
-    Value select = LLVMIsASelectInst(users.items[i]);
-    if (!select || LLVMTypeOf(select) != LLVMTypeOf(constant)) continue;
+    Value user = users.items[i];
+    if (!LLVMIsAExtractElementInst(user) && !(LLVMIsASelectInst(user) && LLVMTypeOf(user) == LLVMTypeOf(constant)))
+      continue;
     build_before(unit, comparison);
-    LLVMSetOperand(comparison, 1, build_opaque_copy(unit, constant));
+    LLVMSetOperand(comparison, 1, copy_each_element(unit, constant));
     return true;
   }
   return false;
@@ -174,7 +193,7 @@ static bool separate_branch(Unit *unit, Value comparison) {
 bool prevent_wrong_combines(Unit *unit, Value value) {
   if (!LLVMIsACmpInst(value)) {
     bool changed = separate_integer(unit, value);
-    return (unit->gpu->family == GPU_CDNA4 && integer_width(value) > 1 && integer_width(value) <= 64 &&
+    return (unit->gpu->family == GPU_CDNA4 && element_width(value) > 1 && element_width(value) <= 64 &&
             separate_on_cdna4(unit, value)) ||
            changed;
   }

@@ -17,6 +17,8 @@ def layer(folder, deps, copts = [], **kwargs):
         srcs = cxx or native.glob([folder + "/*.c"]),
         textual_hdrs = native.glob([folder + "/*." + kind for kind in ["def", "h", "inc"]], allow_empty = True),
         copts = copts + (CXX_FLAGS if cxx else []),
+        # Only C++ needs all of LLVM's headers, which would slow the sandbox of each C file.
+        implementation_deps = ["@crosswarp_tools//:clang_headers"] if cxx else [],
         linkstatic = True,
         deps = deps,
         **kwargs

@@ -30,6 +30,31 @@ __host__ __device__ inline u32 shared_part(u32 a, u32 b, u32 c) {
   return ((part ^ c) & (part | c)) ^ (~part & a);
 }
 
+// The same faults in vectors, as LLVM's own vectoriser makes them.
+using Words = u32 __attribute__((ext_vector_type(2)));
+using Signed = int __attribute__((ext_vector_type(2)));
+using Longs = u64 __attribute__((ext_vector_type(2)));
+using Floats = float __attribute__((ext_vector_type(2)));
+
+__host__ __device__ inline u32 vector_products(u32 a, u32 b) {
+  const Words products = Words{byte(a, 0), byte(a, 1)} * Words{byte(b, 0), byte(b, 1)};
+  return (products.x ^ products.y) + byte(a, 2) * byte(b, 2);
+}
+
+__host__ __device__ inline u64 vector_sums(u32 a, u32 b, u32 c, u32 d) {
+  const Longs sums = (Longs{a, c} & 0xffffff) * (Longs{b, d} & 0xffffff) + Longs{pair(c, d), pair(a, b)};
+  return sums.x ^ sums.y;
+}
+
+__host__ __device__ inline u64 vector_signs(u32 a, u32 b, u32 c, u32 d) {
+  return bits_as<u64>((bits_as<Words>(bits_as<Signed>(Words{a, c}) >> 16) & 0xff00ff00) | (Words{b, d} & 0x00ff00ff));
+}
+
+__host__ __device__ inline u64 vector_unless_four(u32 a, u32 b, u32 c, u32 d) {
+  const Floats x = bits_as<Floats>(Words{a, c}), four = 4.0f;
+  return bits_as<u64>(x < four || x > four ? Floats{(float)b, (float)d} : four);
+}
+
 // clang-format off
 #define EXPRESSIONS(X) \
   X(201186, (a & 0xffffff) / ((b & 0xff) | 1)) \
@@ -51,6 +76,10 @@ __host__ __device__ inline u32 shared_part(u32 a, u32 b, u32 c) {
   X(198708, (((int)a >> 16) & 0xff00ff00) | (b & 0x00ff00ff)) \
   X(198708, (u32)((int)a >> 24) << 16 | byte(b, 0) << 8 | byte(b, 2)) \
   X(213029, unless_four(a, b)) \
+  X(198412, vector_products(a, b)) \
+  X(198729, vector_sums(a, b, c, d)) \
+  X(198708, vector_signs(a, b, c, d)) \
+  X(213029, vector_unless_four(a, b, c, d)) \
   X(198556, shared_part(a, b, c)) \
   X(0, to_byte((int)a >> (c & 31)) | to_byte((int)b >> (c & 31)) << 8)
 // clang-format on
