@@ -1,7 +1,7 @@
 // Patterns that instruction selection merges wrongly. An opaque copy, which makes no code, takes each apart.
 // The numbers are those of llvm-project's reports.
 //
-// Needed with LLVM: 20 21 22 23
+// Needed with LLVM: 20 21 22
 // Reproducer: tests/passes/workarounds/expressions.cu gfx942 -O2
 #include "plugin/ir/builder.h"
 #include "plugin/ir/formula.h"

@@ -4,7 +4,7 @@
 //  - an unsigned number with many leading ones is not small (196418).
 // So we shorten a division where that is right, and elsewhere hide what is known of the dividend.
 //
-// Needed with LLVM: 20 21 22 23
+// Needed with LLVM: 20 21 22
 // Reproducer: tests/passes/workarounds/expressions.cu gfx942 -O2
 #include "plugin/ir/builder.h"
 #include "plugin/llvm/analyses.h"

@@ -2,7 +2,7 @@
 // to a phi. Unless the branch is a plain diamond, some lanes then get the other side's value (llvm-project 183792).
 // An opaque copy is not free in its eyes.
 //
-// Needed with LLVM: 20 21 22 23
+// Needed with LLVM: 22
 // Reproducer: tests/passes/workarounds/branches.cu gfx942 -O2
 #include "plugin/ir/builder.h"
 #include "plugin/llvm/versions.h"

@@ -2,7 +2,7 @@
 // all lanes share, the back end reads the shared one after the loop, when later trips have changed it (llvm-project
 // 203256).
 //
-// Needed with LLVM: 20 21 22 23
+// Needed with LLVM: 22
 // Reproducer: tests/passes/workarounds/branches.cu gfx942 -O1
 #include "plugin/analysis/cfg.h"
 #include "plugin/ir/builder.h"

@@ -4,7 +4,7 @@
 // write-back of the L2 cache (llvm-project 178316 and 135340), and what comes round the back edge of a loop (220357). A
 // wait that the IR asks for stays, and merges with the back end's own.
 //
-// Needed with LLVM: 20 21 22 23
+// Needed with LLVM: 20 21 22
 // Reproducer: tests/passes/workarounds/write_back.cu
 #include "plugin/analysis/cfg.h"
 #include "plugin/analysis/ordering.h"

@@ -4,7 +4,7 @@
 // and so misses what other threads stored. After each acquire we put an empty statement that it takes for a store.
 //
 // Needed with LLVM: 20 21 22 23
-// Reproducer: tests/passes/workarounds/scalar_cache.cu
+// Reproducer: tests/passes/workarounds/scalar_cache.cu gfx942 -O2
 #include "plugin/analysis/cfg.h"
 #include "plugin/analysis/ordering.h"
 #include "plugin/ir/builder.h"

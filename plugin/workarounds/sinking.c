@@ -1,6 +1,6 @@
 // The back end moves an instruction into the later block that uses its result. These must stay where they are.
 //
-// Needed with LLVM: 20 21 22 23
+// Needed with LLVM: 20 21 22
 // Reproducer: tests/passes/workarounds/back_end.cu
 #include "plugin/ir/builder.h"
 #include "plugin/llvm/functions.h"

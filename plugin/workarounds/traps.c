@@ -1,7 +1,7 @@
 // On RDNA 3 the back end expands a trap into several blocks. If that trap ends a block, it then skips the function's
 // other traps.
 //
-// Needed with LLVM: 20 21 22 23
+// Needed with LLVM: 22
 // Reproducer: tests/passes/workarounds/back_end.cu
 #include "plugin/ir/builder.h"
 #include "plugin/passes.h"

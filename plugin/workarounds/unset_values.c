@@ -1,7 +1,7 @@
 // `if (lane == 0) x = ...; x = __shfl_sync(mask, x, 0);` leaves x unset in the other lanes. LLVM then takes it to be
 // the same in all of them, and drops the shuffle. So what may reach an operation across lanes is zero where unset.
 //
-// Needed with LLVM: 20 21 22 23
+// Needed with LLVM: 22 23
 // Reproducer: tests/passes/workarounds/small_values.cu gfx1100 -O2
 #include "plugin/ir/map.h"
 #include "plugin/passes.h"

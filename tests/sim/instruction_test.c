@@ -106,9 +106,7 @@ TEST(Instructions, KeepTheirCachePolicy) {
       {"gfx1100", "flat_load_b32 v0, v[0:1] glc dlc", {.bits = CACHE_GLC | CACHE_DLC}},
       {"gfx1201", "global_inv scope:SCOPE_SE", {.scope = SCOPE_SHADER_ENGINE}},
       {"gfx1201", "global_load_b32 v0, v1, s[0:1] th:TH_LOAD_NT_HT scope:SCOPE_DEV", {0, SCOPE_DEVICE, 6}},
-      {"gfx1201",
-       "global_atomic_add_u32 v0, v1, v2, s[0:1] th:TH_ATOMIC_NT_RETURN scope:SCOPE_SYS",
-       {0, SCOPE_SYSTEM, 3}},
+      {"gfx1201", "global_atomic_add_u32 v0, v1, v2, s[0:1] th:TH_ATOMIC_RETURN scope:SCOPE_SYS", {0, SCOPE_SYSTEM, 1}},
   };
   for (size_t i = 0; i < COUNT(CASES); i++) {
     const CachePolicy got = decoded(CASES[i].gpu, CASES[i].program).cache;

@@ -42,6 +42,7 @@ shell_test(
         "//plugin:files",
         "//tests/conformance:wrong_low_optimisation.cu",
         "//tests/conformance:wrong_rdc_static.cu",
+        "//tests/support:run_lines.sh",
     ],
     tags = ["manual"],
 )

@@ -3,10 +3,12 @@
 source tests/support/shell.sh
 release=$(clang -dumpversion | cut -d. -f1) status=0
 
-# usage: reproduce SOURCE [GPU FLAGS...]     A source with no GPU has RUN lines.
+# usage: reproduce SOURCE [GPU FLAGS...]     With no GPU, it runs the RUN lines.
 reproduce() {
   if [[ $# -eq 1 ]]; then
     bash -euo pipefail tests/support/run_lines.sh "$1"
+  elif grep -q '^// RUN:' "$1"; then
+    cuda --offload-arch="$2" "${@:3}" --cuda-device-only -S "$1" -o - | FileCheck "$1"
   else
     cuda --offload-arch="$2" "${@:3}" "$1" -o "$TEST_TMPDIR/program" &&
       timeout 60 crosswarp-sim --arch "$2" -- "$TEST_TMPDIR/program"
