@@ -1,6 +1,6 @@
 load("@crosswarp_tools//:facts.bzl", "GPUS")
 load("//toolchains/private:archs.bzl", "NVIDIA_ARCHS")
-load("//toolchains/private:launcher.bzl", "launcher")
+load("//toolchains/private:launcher.bzl", "RUN_ON", "launcher")
 load("//toolchains/private:own_build.bzl", "own_build")
 load("//toolchains/private:settings.bzl", "DEFAULT_GPUS", "bool_flag", "choice_flag", "gpus_flag")
 
@@ -24,6 +24,13 @@ choice_flag(
 gpus_flag(
     name = "gpus",
     build_setting_default = DEFAULT_GPUS,
+)
+
+# Where tests for AMD run, unless they say so themselves.
+choice_flag(
+    name = "run_on",
+    build_setting_default = "any",
+    values = RUN_ON,
 )
 
 # Whether programs are for another machine, and so hold no folder of this one.

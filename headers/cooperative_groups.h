@@ -33,7 +33,7 @@ __CROSSWARP_METHOD auto invoke_one_broadcast(const Group &group, Function &&func
   return details::from_words(group.shfl(result, 0));
 }
 
-class cluster_group;
+class cluster_group {};
 __device__ cluster_group this_cluster() __attribute__((unavailable(__CROSSWARP_NO_CLUSTERS)));
 } // namespace __v1
 } // namespace cooperative_groups

@@ -122,6 +122,15 @@ alias(
     }),
 )
 
+# Where AMD's tools are missing, a build fails and says so. It does not skip its targets and succeed.
+alias(
+    name = "is_amd_or_has_toolkit",
+    actual = select({
+        "//:is_amd": "//:is_amd",
+        "//:is_nvidia": ":is_valid_toolchain_found",
+    }),
+)
+
 # No platform has these. Bazel names one when it says why a target is incompatible.
 [
     (

@@ -1,6 +1,6 @@
 """Builds a test program with the installed tree's flags and no others, so that -O0 means what it does for a user."""
 
-load("@rules_cc//cc:defs.bzl", "cc_binary")
+load("@rules_cc//cc:defs.bzl", "CcInfo", "cc_binary")
 load("//toolchains/private:amd_toolchain.bzl", "offload_flags")
 load("//toolchains/private:archs.bzl", "check_gpu")
 load("//toolchains/private:clang.bzl", "run_clang")

@@ -1,6 +1,6 @@
 """Writes down how to build and run a test program outside Bazel, as JSON, for `./dev report`."""
 
-load("@rules_cc//cc:defs.bzl", "cc_library")
+load("@rules_cc//cc:defs.bzl", "CcInfo", "cc_common", "cc_library")
 
 def _recipe_impl(ctx):
     archives = [file for file in ctx.files.host if file.extension == "a"][:1]

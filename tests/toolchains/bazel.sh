@@ -4,6 +4,9 @@ source tests/toolchains/workspace.sh
 enter_example
 
 bazel test //...
+expect_output "simulated gfx1100" cat bazel-testlogs/features/wave32_test/test.log
+# The result in the cache is the simulator's, and must not count.
+expect_failure "must run on a GPU" bazel test --test_env=CROSSWARP_DRIVER_ROOT=/absent --@crosswarp//:run_on=gpu //physics:particles_test
 expect_output "AMD: mean speed 4.5, total energy 28500" bazel run --run_under=@crosswarp//:launch //app
 
 # A header rebuilds what includes it, in device code too, and nothing else.
@@ -27,3 +30,8 @@ expect_failure "library_exists_for_nvidia_only" bazel build --nobuild //options:
 expect_failure "unknown GPU 'gfx9999'; the known ones are ${CROSSWARP_GPUS// /, }" bazel build --nobuild --gpus=gfx9999 //app
 expect_failure "rules_are_enabled" bazel build --nobuild --@rules_cuda//cuda:enable=False //app
 expect_output "-DFROM_SETTING" compile_line //options:common --@rules_cuda//cuda:copts=-DFROM_SETTING
+expect_output "-DBEFORE -I/usr/local/cuda/samples/common/inc " compile_line //options:toolkit_headers
+
+# With no ROCm, a target with requires_cuda() is not skipped.
+mkdir "$TEST_TMPDIR/empty"
+expect_failure "needs ROCm's libamdhip64.so" bazel build --nobuild --repo_env="CROSSWARP_ROCM_PATH=$TEST_TMPDIR/empty" //physics:all

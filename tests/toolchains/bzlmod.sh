@@ -5,6 +5,13 @@ make_release "$TEST_TMPDIR/crosswarp.tar.gz"
 enter_workspace "$TEST_TMPDIR/a/b/monorepo" http_archive "url = \"file://$TEST_TMPDIR/crosswarp.tar.gz\", strip_prefix = \"crosswarp\""
 tar -C "$TEST_TMPDIR/a" -xf "$TEST_TMPDIR/crosswarp.tar.gz" --strip-components=1
 modules=$TEST_TMPDIR/modules
+mkdir "$modules"
+
+# The example's WORKSPACE writes a small rules_cc.
+bazel fetch @rules_cc//cc:all
+cp -r "$(bazel info output_base)/external/rules_cc" "$modules"
+echo 'module(name = "rules_cc")' >"$modules/rules_cc/MODULE.bazel"
+extra_flags+=("--override_module=rules_cc=$modules/rules_cc")
 
 # usage: module NAME [FILE TEXT]...
 module() {
@@ -18,9 +25,6 @@ module() {
 }
 for name in apple_support buildozer protobuf rules_java rules_license rules_proto zlib; do module "$name"; done
 module rules_python python/defs.bzl "$(printf 'def %s(**_): pass\n' py_binary py_library py_test)"
-module rules_cc cc/defs.bzl "$(for rule in cc_{binary,import,library,test,toolchain,toolchain_suite}; do
-  echo "def $rule(**kwargs): native.$rule(**kwargs)"
-done)"
 cp -r "$(bazel info install_base)/platforms" "$modules"
 cat >"$modules/platforms/MODULE.bazel" <<'END'
 module(name = "platforms")

@@ -33,3 +33,6 @@ expect_output $'gfx90a\ngfx1101\ngfx1201' installed_gpus
 expect_output $'this machine\'s gfx1201\nprogram' launch false gfx942,gfx1201 echo program
 expect_output "--arch gfx1100 -- program" launch echo gfx1100,gfx942 program
 CROSSWARP_SIMULATE=gfx942 expect_output "simulated gfx942" launch echo gfx90a,gfx942 program
+CROSSWARP_RUN_ON=simulator expect_output "simulated gfx90a" launch echo gfx90a program
+CROSSWARP_RUN_ON=gpu expect_failure "must run on a GPU" launch echo gfx942 program
+CROSSWARP_RUN_ON=gpu CROSSWARP_SIMULATE=gfx942 expect_output "this machine's gfx90a" launch false gfx90a,gfx942 echo program

@@ -90,7 +90,8 @@ check_python() {
 }
 
 check_types() {
-  files "$python_files" "$@" | { grep -v '^tests/' || true; } | on_files mypy --strict --no-error-summary --cache-dir=/dev/null
+  files "$python_files" "$@" | { grep -v '^tests/' || true; } |
+    on_files mypy --strict --no-namespace-packages --no-error-summary --cache-dir=/dev/null
 }
 
 linted() {

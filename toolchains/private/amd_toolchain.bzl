@@ -1,6 +1,7 @@
 """The toolchain for AMD GPUs: stock clang with crosswarp's headers and plugin."""
 
 load("@crosswarp_tools//:facts.bzl", "GPUS")
+load("@rules_cc//cc:defs.bzl", "CcInfo")
 load(":archs.bzl", "cuda_arch_flags", "parse_arch_options")
 load(":clang.bzl", "clang_arguments", "run_clang")
 load(":flags.bzl", "compile_flags", "device_link_flags")

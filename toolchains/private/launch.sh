@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
-# Runs a program on an AMD GPU that it was built for, or else in the simulator, and says which.
-# usage: launch.sh SIMULATOR GPU[,GPU...] PROGRAM [ARGS...]     $CROSSWARP_SIMULATE=GPU always simulates.
+# Runs a program on an AMD GPU that it was built for or in the simulator, and says which.
+# usage: launch.sh SIMULATOR GPU[,GPU...] PROGRAM [ARGS...]
+# $CROSSWARP_RUN_ON is gpu, simulator or any. With any, it takes a GPU unless $CROSSWARP_SIMULATE names one to simulate.
 
 # Prints the GPUs in the kernel driver's properties, which number gfx90a as 90010.
 gpu_names() {
@@ -27,10 +28,13 @@ usable_gpu() {
 }
 
 launch() {
-  local simulator=$1 gpus=$2 gpu
+  local simulator=$1 gpus=$2 place=${CROSSWARP_RUN_ON:-any} gpu
   shift 2
   gpu=$(usable_gpu "$gpus")
-  if [[ -n $gpu && -z ${CROSSWARP_SIMULATE:-} ]]; then
+  if [[ $place == gpu && -z $gpu ]]; then
+    echo "crosswarp: this must run on a GPU, but /dev/kfd gives none of $gpus; check the amdgpu driver and your access" >&2
+    return 1
+  elif [[ $place == gpu || ($place == any && -n $gpu && -z ${CROSSWARP_SIMULATE:-}) ]]; then
     echo "crosswarp: running on this machine's $gpu" >&2
     "$@"
   else

@@ -1,10 +1,25 @@
-"""Starts a program on a GPU, or in the simulator where there is none."""
+"""Starts a program on a GPU or in the simulator."""
 
 load("@crosswarp_tools//:facts.bzl", "GPUS")
 load(":settings.bzl", "SettingInfo")
 load(":tree.bzl", "quote")
 
-def _launcher_impl(ctx):
+RUN_ON = ["any", "gpu", "simulator"]
+
+LauncherInfo = provider("What a cuda_test starts, and where it asks to run.", fields = ["program", "run_on"])
+
+def write_launcher(ctx, program, run_on, arguments = []):
+    """Returns the DefaultInfo of a script that starts a program.
+
+    The script holds the place where the program must run, so that is part of a test's cache key.
+
+    Args:
+        ctx: the context of a rule with LAUNCHER_ATTRS.
+        program: a target. With None, the script's first argument names the program.
+        run_on: one of RUN_ON, or empty for the setting.
+        arguments: these come before the script's own.
+    """
+
     def path(file):
         return '"$runfiles"/' + quote("%s/%s" % (ctx.workspace_name, file.short_path))
 
@@ -12,33 +27,46 @@ def _launcher_impl(ctx):
     runfiles = ctx.runfiles(ctx.files.data)
     if ctx.files._simulator:
         gpus = [gpu for gpu in ctx.attr._gpus[SettingInfo].value if gpu in GPUS]
+        command += ["env", "CROSSWARP_RUN_ON=" + (run_on or ctx.attr._run_on[SettingInfo].value), "bash"]
         command += [path(ctx.file._script), path(ctx.files._simulator[0]), ",".join(gpus)]
         runfiles = runfiles.merge(ctx.runfiles(ctx.files._script + ctx.files._simulator))
-    if ctx.attr.program:
-        command.append(path(ctx.executable.program))
-        runfiles = runfiles.merge(ctx.attr.program[DefaultInfo].default_runfiles)
+    if program:
+        command.append(path(program[DefaultInfo].files_to_run.executable))
+        runfiles = runfiles.merge(program[DefaultInfo].default_runfiles)
 
     script = ctx.actions.declare_file(ctx.label.name)
     ctx.actions.write(script, is_executable = True, content = "\n".join([
         "#!/usr/bin/env bash",
         'if [[ -d $0.runfiles ]]; then runfiles=$(realpath -- "$0.runfiles"); else runfiles=${RUNFILES_DIR:-$TEST_SRCDIR}; fi',
-        'exec %s "$@"' % " ".join(command),
+        'exec %s "$@"' % " ".join(command + [quote(argument) for argument in arguments]),
         "",
     ]))
+    return DefaultInfo(executable = script, runfiles = runfiles)
+
+def _launcher_impl(ctx):
     environment = {
         name: ctx.expand_make_variables("env", ctx.expand_location(value, ctx.attr.data), {})
         for name, value in ctx.attr.env.items()
     }
-    return [DefaultInfo(executable = script, runfiles = runfiles), RunEnvironmentInfo(environment, ctx.attr.env_inherit)]
+    return [
+        write_launcher(ctx, ctx.attr.program, ctx.attr.run_on),
+        RunEnvironmentInfo(environment, ctx.attr.env_inherit),
+        LauncherInfo(program = ctx.attr.program, run_on = ctx.attr.run_on),
+    ]
 
-_ATTRS = {
+LAUNCHER_ATTRS = {
     "data": attr.label_list(allow_files = True),
+    "run_on": attr.string(values = [""] + RUN_ON, doc = "In place of --@crosswarp//:run_on."),
+    "_gpus": attr.label(default = "//:gpus"),
+    "_run_on": attr.label(default = "//:run_on"),
+    "_script": attr.label(default = ":launch.sh", allow_single_file = True),
+    "_simulator": attr.label(default = "//toolchains:simulator_for_vendor"),
+}
+
+_ATTRS = LAUNCHER_ATTRS | {
     "env": attr.string_dict(),
     "env_inherit": attr.string_list(),
     "program": attr.label(executable = True, cfg = "target", doc = "If there is none, the first argument names it."),
-    "_gpus": attr.label(default = "//:gpus"),
-    "_script": attr.label(default = ":launch.sh", allow_single_file = True),
-    "_simulator": attr.label(default = "//toolchains:simulator_for_vendor"),
 }
 
 launcher = rule(_launcher_impl, attrs = _ATTRS, executable = True)

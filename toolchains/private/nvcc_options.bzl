@@ -151,7 +151,24 @@ def translate(options, vendor, owner):
         else:
             fail("crosswarp: %s: unknown nvcc option '%s'. docs/nvcc-options.md lists the known ones; " % (owner, word) +
                  "select() on @crosswarp//:is_nvidia keeps an option for that vendor")
+    if vendor == "amd":
+        flags, host = _without_toolkit_headers(flags), _without_toolkit_headers(host)
     return struct(flags = flags, host = host, archs = archs)
+
+def _is_toolkit_folder(folder):
+    is_in_toolkit = folder.startswith(("/usr/local/cuda/", "/usr/local/cuda-", "/opt/cuda/"))
+    return is_in_toolkit and folder.rstrip("/").removesuffix("/cccl").endswith("/include") and "/extras/" not in folder
+
+def _without_toolkit_headers(flags):
+    """Drops the include folders of NVIDIA's toolkit, whose headers would hide ours."""
+    options = ["-I", "-idirafter", "-iquote", "-isystem"]
+    kept = []
+    for flag in flags:
+        if kept and kept[-1] in options and _is_toolkit_folder(flag):
+            kept.pop()
+        elif not any([flag.startswith(option) and _is_toolkit_folder(flag.removeprefix(option)) for option in options]):
+            kept.append(flag)
+    return kept
 
 def _split_option(option):
     """Splits "-Xcompiler -Wall", which BUILD files often hold as one string."""

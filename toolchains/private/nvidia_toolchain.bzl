@@ -1,6 +1,7 @@
 """The toolchains for NVIDIA GPUs: the real toolkit, through nvcc or clang. Nothing of crosswarp is in their output."""
 
 load("@crosswarp_tools//:facts.bzl", "CUDA_VERSION", "LLVM_VERSION")
+load("@rules_cc//cc:defs.bzl", "CcInfo")
 load(":archs.bzl", "parse_arch_options", "parse_archs")
 load(":clang.bzl", "clang_arguments", "run_clang")
 load(":nvcc_options.bzl", "translate")

@@ -10,6 +10,7 @@ def _setting(label):
 _CUDA_SETTINGS = {
     _setting("//:gpus"): DEFAULT_GPUS,
     _setting("//:release"): False,
+    _setting("//:run_on"): "any",
     _setting("//:vendor"): "amd",
 }
 

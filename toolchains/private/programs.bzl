@@ -7,7 +7,7 @@ load(":rules.bzl", "cuda_library")
 _COMMON = ["compatible_with", "deprecation", "exec_compatible_with", "features", "restricted_to", "target_compatible_with", "testonly", "toolchains"]
 _LIBRARY = ["alwayslink", "archs", "copts", "defines", "deps", "hdrs", "includes", "linkopts", "local_defines", "ptxasopts", "rdc", "srcs"]
 _HOST = ["host_copts", "host_defines", "host_linkopts", "host_local_defines"]
-_TEST = ["args", "env", "env_inherit", "exec_properties", "flaky", "local", "shard_count", "size", "timeout", "visibility"]
+_TEST = ["args", "env", "env_inherit", "exec_properties", "flaky", "local", "run_on", "shard_count", "size", "timeout", "visibility"]
 
 def _only(attributes, names):
     return {name: value for name, value in attributes.items() if name in names}

@@ -1,6 +1,7 @@
 """cuda_library and cuda_objects, with the attributes and meaning of rules_cuda's."""
 
 load("@bazel_tools//tools/cpp:toolchain_utils.bzl", "use_cpp_toolchain")
+load("@rules_cc//cc:defs.bzl", "CcInfo", "cc_common")
 load(":request.bzl", "HEADER_EXTENSIONS", "SOURCE_EXTENSIONS", "make_request")
 load(":toolchain.bzl", "TOOLCHAIN_TYPE", "find_cuda_toolchain")
 

@@ -1,6 +1,7 @@
 """Empty archives that stand for the libraries of NVIDIA's that our headers replace, so that -lcublas and its like link."""
 
 load("@bazel_tools//tools/cpp:toolchain_utils.bzl", "find_cpp_toolchain", "use_cpp_toolchain")
+load("@rules_cc//cc:defs.bzl", "CcInfo", "cc_common")
 
 STUBS = [
     "cublas",

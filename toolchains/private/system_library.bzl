@@ -1,6 +1,7 @@
 """A shared library that is loaded from where it is installed."""
 
 load("@bazel_tools//tools/cpp:toolchain_utils.bzl", "find_cpp_toolchain", "use_cpp_toolchain")
+load("@rules_cc//cc:defs.bzl", "CcInfo", "cc_common")
 load(":flags.bzl", "run_path_flags")
 
 # cc_import would load it through a link in Bazel's output tree, where its own $ORIGIN finds nothing.

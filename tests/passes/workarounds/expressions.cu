@@ -30,7 +30,10 @@ __host__ __device__ inline u32 shared_part(u32 a, u32 b, u32 c) {
   return ((part ^ c) & (part | c)) ^ (~part & a);
 }
 
-// The same faults in vectors, as LLVM's own vectoriser makes them.
+// The same faults in vectors, as LLVM's own vectoriser makes them. nvcc has no such types.
+#ifdef __NVCC__
+#define VECTOR_EXPRESSIONS(X)
+#else
 using Words = u32 __attribute__((ext_vector_type(2)));
 using Signed = int __attribute__((ext_vector_type(2)));
 using Longs = u64 __attribute__((ext_vector_type(2)));
@@ -56,6 +59,13 @@ __host__ __device__ inline u64 vector_unless_four(u32 a, u32 b, u32 c, u32 d) {
 }
 
 // clang-format off
+#define VECTOR_EXPRESSIONS(X) \
+  X(198412, vector_products(a, b)) \
+  X(198729, vector_sums(a, b, c, d)) \
+  X(198708, vector_signs(a, b, c, d)) \
+  X(213029, vector_unless_four(a, b, c, d))
+#endif
+
 #define EXPRESSIONS(X) \
   X(201186, (a & 0xffffff) / ((b & 0xff) | 1)) \
   X(201186, (a & 0xffffff) % ((b & 0xffffff) | 1)) \
@@ -76,10 +86,7 @@ __host__ __device__ inline u64 vector_unless_four(u32 a, u32 b, u32 c, u32 d) {
   X(198708, (((int)a >> 16) & 0xff00ff00) | (b & 0x00ff00ff)) \
   X(198708, (u32)((int)a >> 24) << 16 | byte(b, 0) << 8 | byte(b, 2)) \
   X(213029, unless_four(a, b)) \
-  X(198412, vector_products(a, b)) \
-  X(198729, vector_sums(a, b, c, d)) \
-  X(198708, vector_signs(a, b, c, d)) \
-  X(213029, vector_unless_four(a, b, c, d)) \
+  VECTOR_EXPRESSIONS(X) \
   X(198556, shared_part(a, b, c)) \
   X(0, to_byte((int)a >> (c & 31)) | to_byte((int)b >> (c & 31)) << 8)
 // clang-format on

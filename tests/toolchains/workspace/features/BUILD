@@ -1,3 +1,4 @@
+load("@crosswarp//toolchains:defs.bzl", "cuda_variant_test")
 load("@rules_cc//cc:defs.bzl", "cc_binary", "cc_library", "cc_shared_library", "cc_test")
 load("@rules_cuda//cuda:defs.bzl", "cuda_library", "cuda_objects", "cuda_test")
 
@@ -84,3 +85,29 @@ cc_library(
         "static": [],
     }.items()
 ]
+
+# It keeps the test's arguments, environment and data.
+cuda_variant_test(
+    name = "wave32_test",
+    size = "small",
+    gpus = ["gfx1100"],
+    run_on = "simulator",
+    target = ":runfiles_test",
+    vendor = "amd",
+)
+
+cc_test(
+    name = "needs_a_gpu",
+    srcs = ["main.cc"],
+    tags = ["manual"],
+    deps = [
+        ":through_cc_library",
+        "@cuda//:cuda_runtime",
+    ],
+)
+
+cuda_variant_test(
+    name = "cc_test",
+    size = "small",
+    target = ":needs_a_gpu",
+)

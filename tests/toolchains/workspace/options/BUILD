@@ -26,6 +26,16 @@ load("@rules_cuda//cuda:defs.bzl", "cuda_library")
             [],
         ),
         (
+            "toolkit_headers",
+            [
+                "-DBEFORE",
+                "-I/usr/local/cuda/include",
+                "-isystem /usr/local/cuda-12.4/targets/x86_64-linux/include/",
+                "-I/usr/local/cuda/samples/common/inc",
+            ],
+            [],
+        ),
+        (
             "common",
             [
                 "--use_fast_math",
