@@ -4,7 +4,7 @@ source tests/toolchains/workspace.sh
 enter_example
 
 bazel test //...
-expect_output "simulated gfx1100" cat bazel-testlogs/features/wave32_test/test.log
+expect_output "simulated gfx1100" bazel test --test_output=all //features:wave32_test
 # The result in the cache is the simulator's, and must not count.
 expect_failure "must run on a GPU" bazel test --test_env=CROSSWARP_DRIVER_ROOT=/absent --@crosswarp//:run_on=gpu //physics:particles_test
 expect_output "AMD: mean speed 4.5, total energy 28500" bazel run --run_under=@crosswarp//:launch //app
