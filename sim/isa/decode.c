@@ -106,8 +106,13 @@ static bool has_reserved_selector(const Gpu *gpu, const U8 *bytes) {
 }
 
 static size_t disassemble(const Gpu *gpu, const U8 *code, size_t available, char *text) {
-  static LLVMDisasmContextRef disassemblers[GPU_COUNT];
-  LLVMDisasmContextRef *disassembler = &disassemblers[gpu_named(gpu->name) - GPUS];
+  enum { MOST_USES = 4096 };
+  static struct {
+    LLVMDisasmContextRef context;
+    unsigned uses;
+  } disassemblers[GPU_COUNT];
+  const size_t index = gpu_named(gpu->name) - GPUS;
+  LLVMDisasmContextRef *disassembler = &disassemblers[index].context;
   U8 bytes[MAX_INSTRUCTION_BYTES] = {0};
   memcpy(bytes, code, available < sizeof bytes ? available : sizeof bytes);
   if (has_reserved_selector(gpu, bytes)) return 0;
@@ -121,6 +126,11 @@ static size_t disassemble(const Gpu *gpu, const U8 *code, size_t available, char
                                                 0, NULL, NULL);
   if (!*disassembler) fail("this LLVM has no disassembler for %s", gpu->name);
   size_t size = LLVMDisasmInstruction(*disassembler, bytes, sizeof bytes, 0, text, MAX_INSTRUCTION_TEXT);
+  // A context keeps some literals until its end, so a program that loads code again and again would grow.
+  if (++disassemblers[index].uses % MOST_USES == 0) {
+    LLVMDisasmDispose(*disassembler);
+    *disassembler = NULL;
+  }
   pthread_mutex_unlock(&lock);
   return size <= available ? size : 0;
 }

@@ -8,6 +8,7 @@
 #include <llvm-c/Object.h>
 #include <llvm-c/Target.h>
 #include <llvm-c/TargetMachine.h>
+#include <malloc.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -91,6 +92,18 @@ static Instruction decoded(const char *gpu, const char *program) {
   const Instruction copy = *in;
   instruction_free(in);
   return copy;
+}
+
+TEST(Instructions, DecodeInBoundedMemory) {
+  const U8 literal_zero[] = {0xff, 0x00, 0x80, 0xbe, 0, 0, 0, 0}; // s_mov_b32 s0, with a literal that could be inline
+  char text[MAX_INSTRUCTION_TEXT];
+  size_t before = 0;
+  for (int i = 0; i < 50000; i++) {
+    instruction_free(decode_instruction(gpu_named("gfx942"), literal_zero, sizeof literal_zero, text));
+    if (i == 0) before = mallinfo2().uordblks;
+  }
+  const size_t after = mallinfo2().uordblks;
+  EXPECT_THAT(after < before + (1 << 20), "the heap grew from %zu to %zu bytes", before, after);
 }
 
 TEST(Instructions, KeepTheirCachePolicy) {
