@@ -4,9 +4,9 @@ source tests/support/shell.sh
 release=$(clang -dumpversion | cut -d. -f1) folder=$(dirname "$(clang -print-resource-dir)")/..
 cat "$folder"/libclang-cpp.so."$release"* | tr '\0' '\n' | LC_ALL=C grep -a '^[ -~]\{5,\}$' >"$TEST_TMPDIR/formats"
 
-clang -E -P -x c '-DFROM(first)=first 999' '-DUNTIL(last)=0 last' '-DALWAYS=0 999' '-DHINT(releases,text,...)=releases text;' \
+clang -E -P -x c '-DFROM(first)=first 999' '-DUNTIL(last)=0 last' '-DALWAYS=0 999' '-DHINT(releases,text,...)=releases text@' \
   -DRECOVERED=HINT -DJUDGED=HINT plugin/frontend/clang_messages.def |
-  tr ';' '\n' | sed -n -E 's/^ *([0-9]+ [0-9]+) "(.*)"$/\1 \2/p' >"$TEST_TMPDIR/rows"
+  tr '@' '\n' | sed -n -E 's/^ *([0-9]+ [0-9]+) "(.*)"$/\1 \2/p' >"$TEST_TMPDIR/rows"
 [[ $(wc -l <"$TEST_TMPDIR/rows") == $(grep -c '^[A-Z]' plugin/frontend/clang_messages.def) ]] || fail "a row was not read"
 
 # What the rows that clang puts together from parts look like when printed.
