@@ -32,6 +32,14 @@ void report(Unit *unit, Severity severity, Value where, const char *message) {
   llvm_report(unit->context, severity, where, prefix ? unit_format(unit, "%s%s", prefix, message) : message);
 }
 
+void report_slow_path(Unit *unit, Value where, const char *cause) {
+  Value function = LLVMIsAFunction(where) ? where : function_of(where);
+  if (has_mark(function, NO_REMARKS)) return;
+  const char *name = name_of(function); // A copy's name has a suffix after a dot.
+  name = demangle(unit, unit_format(unit, "%.*s", (int)strcspn(name, "."), name));
+  llvm_report(unit->context, SEVERITY_ANALYSIS, where, unit_format(unit, "slow path in '%s': %s", name, cause));
+}
+
 void defer_error(Unit *unit, Value instruction, const char *message) {
   Value global = add_text(unit, message, SPACE_CONSTANT);
   build_before(unit, instruction);

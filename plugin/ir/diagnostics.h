@@ -13,6 +13,8 @@
 #define report_missed(unit, where, ...) report(unit, SEVERITY_MISSED, where, unit_format(unit, __VA_ARGS__))
 
 void report(Unit *unit, Severity severity, Value where, const char *message);
+// Says that a function is several times slower than on NVIDIA. Shown by -Rpass-analysis=crosswarp, and in a survey.
+void report_slow_path(Unit *unit, Value where, const char *cause);
 // For a copy of a kernel, whose remarks would else look like the kernel's own.
 void set_remark_prefix(Unit *unit, Value function, const char *prefix);
 void silence_remarks(Unit *unit, Value function);

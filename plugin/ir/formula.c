@@ -2,7 +2,7 @@
 #include "plugin/ir/formula.h"
 #include <llvm-c/Target.h>
 
-static bool is_vector(Type type) { return LLVMGetTypeKind(type) == LLVMVectorTypeKind; }
+bool is_vector(Type type) { return LLVMGetTypeKind(type) == LLVMVectorTypeKind; }
 static bool is_pointer(Type type) { return LLVMGetTypeKind(type) == LLVMPointerTypeKind; }
 Type element_type(Type type) { return is_vector(type) ? LLVMGetElementType(type) : type; }
 unsigned lane_count(Type type) { return is_vector(type) ? LLVMGetVectorSize(type) : 1; }
@@ -89,6 +89,14 @@ Value join_lanes(Unit *u, const Value *lanes, unsigned count) {
   Value vector = LLVMGetPoison(LLVMVectorType(LLVMTypeOf(lanes[0]), count));
   for (unsigned i = 0; i < count; i++)
     vector = LLVMBuildInsertElement(u->builder, vector, lanes[i], const_i32(u, i), "");
+  return vector;
+}
+
+Value map_lanes(Unit *u, Value x, Type type, Value (*build)(Unit *, Value)) {
+  if (!is_vector(type)) return build(u, x);
+  Value vector = LLVMGetPoison(type);
+  for (unsigned i = 0; i < lane_count(type); i++)
+    vector = LLVMBuildInsertElement(u->builder, vector, build(u, lane_of(u, x, i)), const_i32(u, i), "");
   return vector;
 }
 

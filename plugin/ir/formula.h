@@ -12,6 +12,7 @@ static inline Value bit_not(Unit *u, Value x) { return LLVMBuildNot(u->builder, 
 static inline Value is_nan(Unit *u, Value x) { return LLVMBuildFCmp(u->builder, LLVMRealUNO, x, x, ""); }
 
 // These work on each lane of a vector too.
+bool is_vector(Type type);
 Type element_type(Type type);
 unsigned lane_count(Type type);
 unsigned width_of(Value x);
@@ -36,5 +37,7 @@ Value reinterpret(Unit *u, Value x, Type type);
 // A scalar is its own only lane.
 Value lane_of(Unit *u, Value x, unsigned lane);
 Value join_lanes(Unit *u, const Value *lanes, unsigned count);
+// Applies `build` to each lane. The result is of `type`.
+Value map_lanes(Unit *u, Value x, Type type, Value (*build)(Unit *, Value));
 Value cast_pointer(Unit *u, Value pointer, unsigned space);
 Value any_value(Unit *u, Type type);

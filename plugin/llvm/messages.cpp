@@ -23,6 +23,7 @@ void llvm_report(LLVMContextRef handle, Severity severity, LLVMValueRef where, c
   const Function *function = instruction ? instruction->getFunction() : cast_or_null<Function>(unwrap(where));
   if (severity == SEVERITY_REMARK) return remark<OptimizationRemark>(instruction, function, message);
   if (severity == SEVERITY_MISSED) return remark<OptimizationRemarkMissed>(instruction, function, message);
+  if (severity == SEVERITY_ANALYSIS) return remark<OptimizationRemarkAnalysis>(instruction, function, message);
   const DiagnosticSeverity level = severity == SEVERITY_ERROR ? DS_Error : DS_Warning;
   const Twine text(message);
   if (instruction && instruction->hasMetadata("srcloc"))

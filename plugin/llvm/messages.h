@@ -5,7 +5,7 @@
 
 LLVM_C_EXTERN_C_BEGIN
 
-typedef enum { SEVERITY_ERROR, SEVERITY_WARNING, SEVERITY_REMARK, SEVERITY_MISSED } Severity;
+typedef enum { SEVERITY_ERROR, SEVERITY_WARNING, SEVERITY_REMARK, SEVERITY_MISSED, SEVERITY_ANALYSIS } Severity;
 
 // Reports through clang. `where` is an instruction, a function or NULL.
 void llvm_report(LLVMContextRef context, Severity severity, LLVMValueRef where, const char *message);

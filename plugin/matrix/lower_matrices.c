@@ -109,12 +109,13 @@ static void explain(Unit *unit, const ValueList *operations) {
     if (told[kind.a] >> kind.b & 1) continue;
     told[kind.a] |= 1U << kind.b;
     const char *a = ELEMENTS[kind.a].name, *b = ELEMENTS[kind.b].name, *instruction = native_instruction(unit, kind);
-    if (instruction)
+    if (instruction) {
       report_remark(unit, call, "this matrix product of %s and %s runs on the matrix unit, as %s", a, b, instruction);
-    else
-      report_missed(unit, call,
-                    "%s has no matrix instruction for %s and %s, so this product runs as exact plain arithmetic",
-                    unit->gpu->name, a, b);
+      continue;
+    }
+    const char *lack = unit_format(unit, "%s has no matrix instruction for %s and %s", unit->gpu->name, a, b);
+    report_missed(unit, call, "%s, so this product runs as exact plain arithmetic", lack);
+    report_slow_path(unit, call, lack);
   }
 }
 

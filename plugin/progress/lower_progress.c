@@ -77,6 +77,7 @@ static void lower_kernel(Unit *unit, Value kernel) {
     return;
   }
   report_remark(unit, hazard, "'%s' schedules its threads independently: %s", name, describe(hazard));
+  report_slow_path(unit, hazard, unit_format(unit, "its threads are scheduled independently, as %s", describe(hazard)));
   if (!is_inlined) embed_waits(unit, kernel);
   // With a block of its own before each loop, a loop that does not wait stays inside one segment.
   llvm_run_passes(unit->host, kernel, "unreachableblockelim,loop-simplify");

@@ -204,6 +204,7 @@ static void explain(Unit *unit, const Plan *plan) {
                    "shared memory exceeds the %u bytes of %s's LDS, so %u bytes go to global memory, which is much "
                    "slower; use smaller tiles to avoid that",
                    unit->gpu->lds_bytes, unit->gpu->name, plan->overflow.bytes);
+  report_slow_path(unit, plan->kernel, "part of its shared memory is in global memory");
 }
 
 static bool may_overflow(Unit *unit) {

@@ -19,13 +19,7 @@ static unsigned element_width(Value value) {
 }
 
 static Value copy_each_element(Unit *unit, Value value) {
-  if (element_type(LLVMTypeOf(value)) == LLVMTypeOf(value)) return build_opaque_copy(unit, value);
-  Value copy = LLVMGetPoison(LLVMTypeOf(value));
-  for (unsigned i = 0; i < LLVMGetVectorSize(LLVMTypeOf(value)); i++) {
-    Value element = build_opaque_copy(unit, LLVMBuildExtractElement(unit->builder, value, const_i32(unit, i), ""));
-    copy = LLVMBuildInsertElement(unit->builder, copy, element, const_i32(unit, i), "");
-  }
-  return copy;
+  return map_lanes(unit, value, LLVMTypeOf(value), build_opaque_copy);
 }
 
 static bool fits(Unit *unit, Value value, unsigned bits) {

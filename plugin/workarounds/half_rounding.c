@@ -6,18 +6,13 @@
 //
 // Needed with LLVM: 20 21 22 23
 // Reproducer: tests/passes/workarounds/small_values.cu gfx942 -O2
-#include "plugin/ir/builder.h"
+#include "plugin/ir/formula.h"
 #include "plugin/passes.h"
 
-static bool is_vector(Type type) { return LLVMGetTypeKind(type) == LLVMVectorTypeKind; }
-static Type element_type(Value value) {
-  return is_vector(LLVMTypeOf(value)) ? LLVMGetElementType(LLVMTypeOf(value)) : LLVMTypeOf(value);
-}
-
 static bool may_be_merged(Unit *unit, Value instruction) {
-  if (!LLVMIsAFPTruncInst(instruction) || element_type(instruction) != unit->f16) return false;
+  if (!LLVMIsAFPTruncInst(instruction) || element_type(LLVMTypeOf(instruction)) != unit->f16) return false;
   Value source = LLVMGetOperand(instruction, 0);
-  return element_type(source) == unit->f32 && LLVMIsAInstruction(source) && !LLVMIsALoadInst(source);
+  return element_type(LLVMTypeOf(source)) == unit->f32 && LLVMIsAInstruction(source) && !LLVMIsALoadInst(source);
 }
 
 static Value build_rounding(Unit *unit, Value source) {
@@ -31,19 +26,9 @@ static Value build_rounding(Unit *unit, Value source) {
   return LLVMBuildCall2(unit->builder, LLVMGlobalGetValueType(function), function, VALUES(source, mode), "");
 }
 
-static Value build_each_rounding(Unit *unit, Value source, Type type) {
-  if (!is_vector(type)) return build_rounding(unit, source);
-  Value halves = LLVMGetPoison(type);
-  for (unsigned i = 0; i < LLVMGetVectorSize(type); i++) {
-    Value half = build_rounding(unit, LLVMBuildExtractElement(unit->builder, source, const_i32(unit, i), ""));
-    halves = LLVMBuildInsertElement(unit->builder, halves, half, const_i32(unit, i), "");
-  }
-  return halves;
-}
-
 bool separate_half_roundings(Unit *unit, Value narrowing) {
   if (!may_be_merged(unit, narrowing)) return false;
   build_before(unit, narrowing);
-  replace_instruction(narrowing, build_each_rounding(unit, LLVMGetOperand(narrowing, 0), LLVMTypeOf(narrowing)));
+  replace_instruction(narrowing, map_lanes(unit, LLVMGetOperand(narrowing, 0), LLVMTypeOf(narrowing), build_rounding));
   return true;
 }

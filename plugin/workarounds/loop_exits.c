@@ -5,7 +5,7 @@
 // Needed with LLVM: 22
 // Reproducer: tests/passes/workarounds/branches.cu gfx942 -O1
 #include "plugin/analysis/cfg.h"
-#include "plugin/ir/builder.h"
+#include "plugin/ir/formula.h"
 #include "plugin/llvm/analyses.h"
 #include "plugin/llvm/functions.h"
 #include "plugin/passes.h"
@@ -16,8 +16,6 @@ typedef struct {
   Cfg cfg;
   int *innermost, *outermost; // The headers of each node's loops.
 } Loops;
-
-static bool is_vector(Value value) { return LLVMGetTypeKind(LLVMTypeOf(value)) == LLVMVectorTypeKind; }
 
 // Whether whole registers of its operands may reach its result unchanged.
 static bool moves_words(Value value) {
@@ -40,7 +38,8 @@ static bool moves_words(Value value) {
 // The back end splits a phi of vectors, and may then find that an element is shared.
 static bool may_copy_uniform(const Loops *loops, int header, Value value, int depth) {
   if (!LLVMIsAInstruction(value) || !loop_contains(&loops->cfg, header, node_of(&loops->cfg, value))) return false;
-  if (!llvm_is_divergent(loops->unit->host, value) || (LLVMIsAPHINode(value) && is_vector(value))) return true;
+  if (!llvm_is_divergent(loops->unit->host, value) || (LLVMIsAPHINode(value) && is_vector(LLVMTypeOf(value))))
+    return true;
   for (int i = 0; moves_words(value) && i < LLVMGetNumOperands(value); i++)
     if (!depth || may_copy_uniform(loops, header, LLVMGetOperand(value, i), depth - 1)) return true;
   return false;
@@ -65,7 +64,7 @@ static ValueList users_after_loop(const Loops *loops, Value value) {
 
 // 0 for what is not made of bits alone, and for truths, which live in masks of lanes.
 static unsigned bits_of(Unit *unit, Value value) {
-  Type type = LLVMTypeOf(value), element = is_vector(value) ? LLVMGetElementType(type) : type;
+  Type type = LLVMTypeOf(value), element = element_type(type);
   LLVMTypeKind kind = LLVMGetTypeKind(element);
   if (element == unit->i1 || kind == LLVMPointerTypeKind || kind == LLVMStructTypeKind || kind == LLVMArrayTypeKind)
     return 0;

@@ -88,6 +88,28 @@ static void soak(const char *name, int rounds, int added, const std::function<vo
   EQ(growth < 512 << 10, true);
 }
 
+enum { WIDTH = 32, MOST_REPLACED = 1 << 24 };
+
+// HIP would hold on to ever more memory, so a stream has a limit. The next stream starts afresh.
+static void replace_dependencies(int calls, cudaError_t next) {
+  cudaGraphNode_t nodes[WIDTH];
+  cudaGraph_t graph = new_graph();
+  cudaStream_t own = new_stream();
+  for (cudaGraphNode_t &node : nodes) OK(cudaGraphAddEmptyNode(&node, graph, nullptr, 0));
+  OK(cudaStreamBeginCaptureToGraph(own, graph, nodes, nullptr, WIDTH, cudaStreamCaptureModeRelaxed));
+  const auto replace = [&] {
+    return cudaStreamUpdateCaptureDependencies(own, nodes, WIDTH, cudaStreamSetCaptureDependencies);
+  };
+  int done = 0;
+  while (done < calls && !replace()) done++;
+  EQ(done, calls);
+  EQ(replace(), next);
+  EQ(cudaGetLastError(), next);
+  OK(cudaStreamEndCapture(own, &graph));
+  OK(cudaGraphDestroy(graph));
+  OK(cudaStreamDestroy(own));
+}
+
 int main(int count, char **arguments) {
   const int rounds = count > 1 ? atoi(arguments[1]) : 1000;
   stream = new_stream(), side = new_stream(), sum = zeroed<int>(1);
@@ -121,5 +143,7 @@ int main(int count, char **arguments) {
   };
   for (const auto &use : uses)
     if (count < 3 || !strcmp(arguments[2], use.name)) soak(use.name, rounds, use.added, use.round);
+  replace_dependencies(MOST_REPLACED / WIDTH, cudaErrorMemoryAllocation);
+  replace_dependencies(1, cudaSuccess);
   return verdict();
 }

@@ -60,12 +60,29 @@ __CROSSWARP_API cudaError_t cudaStreamGetCaptureInfo_v3(cudaStream_t stream, enu
   return cudaSuccess;
 }
 
+// HIP keeps a pointer to each dependency that is replaced, for as long as the stream lives, and has no call that drops
+// them. This bounds what one stream holds.
+enum { __CROSSWARP_MOST_REPLACED_TIPS = 1 << 24 };
+
+__CROSSWARP_COLD cudaError_t __crosswarp_count_replaced_tips(cudaStream_t stream, size_t count) {
+  struct __crosswarp_stream_record *record = NULL;
+  const cudaError_t error = __crosswarp_get_stream(&record, stream);
+  if (error || __atomic_add_fetch(&record->replaced_tips, count, __ATOMIC_RELAXED) <= __CROSSWARP_MOST_REPLACED_TIPS)
+    return error;
+  __crosswarp_dprintf(2,
+                      "crosswarp: a stream can have %d dependencies replaced in all its captures; use a new stream\n",
+                      __CROSSWARP_MOST_REPLACED_TIPS);
+  return cudaErrorMemoryAllocation;
+}
+
 __CROSSWARP_API cudaError_t cudaStreamUpdateCaptureDependencies_v2(cudaStream_t stream, cudaGraphNode_t *dependencies,
                                                                    const cudaGraphEdgeData *edges, size_t count,
                                                                    unsigned int flags __CROSSWARP_DEFAULT(0)) {
   struct __crosswarp_capture capture;
   cudaError_t error = __crosswarp_check_edges(edges, count);
   if (!error) error = __crosswarp_get_capture(&capture, __crosswarp_stream(stream));
+  if (!error && flags == cudaStreamSetCaptureDependencies)
+    error = __crosswarp_count_replaced_tips(stream, capture.tip_count);
   if (error) return __crosswarp_fail(error);
   // The nodes that a program takes out of a stream's dependencies need not be joined.
   for (struct __crosswarp_capturer *at = __crosswarp_lock_capturers(); at; at = at->next)

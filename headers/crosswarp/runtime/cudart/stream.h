@@ -124,6 +124,7 @@ __CROSSWARP_API cudaError_t __crosswarp_set_hint(struct __crosswarp_hints *hints
 
 struct __crosswarp_stream_record {
   unsigned long long id;
+  size_t replaced_tips; // See capture.h.
   struct __crosswarp_hints hints;
 };
 
