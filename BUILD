@@ -1,7 +1,6 @@
-load("@crosswarp_tools//:facts.bzl", "GPUS")
+load("@crosswarp_gpus//:facts.bzl", "GPUS")
 load("//toolchains/private:archs.bzl", "NVIDIA_ARCHS")
 load("//toolchains/private:launcher.bzl", "RUN_ON", "launcher")
-load("//toolchains/private:own_build.bzl", "own_build")
 load("//toolchains/private:settings.bzl", "DEFAULT_GPUS", "bool_flag", "choice_flag", "gpus_flag")
 
 package(default_visibility = ["//visibility:public"])
@@ -66,13 +65,15 @@ config_setting(
 # For --run_under: starts any program on a GPU, or in the simulator where there is none.
 launcher(name = "launch")
 
-own_build(
-    name = "simulator",
-    programs = {
-        "//sim:crosswarp-sim": "bin/crosswarp-sim",
-        "//sim:libhsa-runtime64.so.1": "lib/crosswarp/sim/libhsa-runtime64.so.1",
-    },
-)
+[alias(
+    name = name,
+    actual = actual,
+    tags = ["manual"],
+) for name, actual in {
+    "compile_commands": "//toolchains/inspect:compile_commands",
+    "simulator": "//toolchains/amd:simulator",
+    "survey": "//toolchains/inspect:survey",
+}.items()]
 
 # In a release.
 exports_files(glob(

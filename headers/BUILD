@@ -31,6 +31,7 @@ cc_library(
     name = "headers",
     includes = ["."],
     textual_hdrs = [":files"],
+    visibility = ["//visibility:public"],
 )
 
 # CUDA's runtime API for any C or C++ compiler.

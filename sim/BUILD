@@ -1,4 +1,4 @@
-load("@crosswarp_tools//:facts.bzl", "LLVM")
+load("@crosswarp_tools//:facts.bzl", "LLVM", "LLVM_IS_CARRIED")
 load("@rules_cc//cc:defs.bzl", "cc_binary", "cc_library")
 load("//toolchains/private:layer.bzl", "layer")
 
@@ -67,7 +67,7 @@ layer(
 layer(
     "loader",
     copts = COPTS,
-    local_defines = ["LLVM_PROGRAMS='\"%s/bin\"'" % LLVM],
+    local_defines = [] if LLVM_IS_CARRIED else ["LLVM_PROGRAMS='\"%s/bin\"'" % LLVM],
     deps = [
         ":llvm",
         ":support",
@@ -107,14 +107,6 @@ layer(
     ]
 ]
 
-# The linker's list of the static libraries that make up LLVM's disassembler. They differ between versions.
-genrule(
-    name = "disassembler_libraries",
-    srcs = ["@crosswarp_tools//:compiler"],
-    outs = ["disassembler.list"],
-    cmd = "'%s/bin/llvm-config' --link-static --libnames amdgpudisassembler amdgpudesc amdgpuinfo | xargs printf -- '-l:%%s\\n' >$@" % LLVM,
-)
-
 # A program may bring its own LLVM and C++ library, as ROCm and PyTorch do. So this one needs nothing but the C library,
 # and hides its copies of the two.
 cc_binary(
@@ -124,15 +116,12 @@ cc_binary(
         "hsa/*.h",
     ]),
     additional_linker_inputs = [
-        "disassembler.list",
         "hsa/exports.map",
     ],
     copts = COPTS,
     features = ["-default_link_flags"],
     linkopts = [
         "-fuse-ld=lld",
-        "-L'%s/lib'" % LLVM,
-        "@$(location disassembler.list)",
         "-l:libstdc++.a",
         "-static-libgcc",
         "-ldl",
@@ -144,6 +133,7 @@ cc_binary(
     linkshared = True,
     deps = [
         ":exec",
+        "@crosswarp_tools//:disassembler",
         "@crosswarp_tools//:hsa_headers",
     ],
 )

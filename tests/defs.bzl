@@ -1,6 +1,7 @@
 """The kinds of test that crosswarp has. Each macro also takes Bazel's common test attributes, such as `tags`."""
 
-load("@crosswarp_tools//:facts.bzl", "CUDA", "GPUS")
+load("@crosswarp_gpus//:facts.bzl", "GPUS")
+load("@crosswarp_nvidia//:facts.bzl", "CUDA")
 load("@rules_cc//cc:defs.bzl", "cc_test")
 load("//tests/support:program.bzl", "cuda_program")
 load("//tests/support:recipe.bzl", "recipe")

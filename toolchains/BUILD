@@ -1,60 +1,65 @@
-load("@crosswarp_tools//:facts.bzl", "AMD_PROBLEM", "NVIDIA_PROBLEM")
-load("//toolchains/private:amd_toolchain.bzl", "amd_toolchain")
-load("//toolchains/private:nvidia_toolchain.bzl", "nvidia_toolchain")
-load("//toolchains/private:own_build.bzl", "own_build")
 load("//toolchains/private:settings.bzl", "archs_flag", "bool_flag", "choice_flag", "repeated_flag", "string_flag")
-load("//toolchains/private:toolchain.bzl", "cuda_toolchain")
 
 package(default_visibility = ["//visibility:public"])
 
 toolchain_type(name = "toolchain_type")
 
-cuda_toolchain(
-    name = "amd",
-    problem = AMD_PROBLEM,
-    settings = ["//:is_amd"],
-    implementation = amd_toolchain,
-)
+# Nothing in this package loads a vendor's tools, which may have to be downloaded.
+[toolchain(
+    name = name,
+    target_settings = settings,
+    toolchain = implementation,
+    toolchain_type = ":toolchain_type",
+) for name, implementation, settings in [
+    (
+        "amd_clang",
+        "//toolchains/amd:toolchain",
+        ["//:is_amd"],
+    ),
+    (
+        "nvidia_nvcc",
+        "//toolchains/nvidia:nvcc",
+        [
+            "//:is_nvidia",
+            ":compiler_is_nvcc",
+        ],
+    ),
+    (
+        "nvidia_clang",
+        "//toolchains/nvidia/clang",
+        [
+            "//:is_nvidia",
+            ":compiler_is_clang",
+        ],
+    ),
+]]
 
-cuda_toolchain(
-    name = "nvidia_nvcc",
-    problem = NVIDIA_PROBLEM,
-    settings = [
-        "//:is_nvidia",
-        ":compiler_is_nvcc",
-    ],
-    implementation = nvidia_toolchain,
-)
-
-cuda_toolchain(
-    name = "nvidia_clang",
-    clang = "@crosswarp_tools//:clang++",
-    clang_files = "@crosswarp_tools//:compiler",
-    problem = NVIDIA_PROBLEM,
-    settings = [
-        "//:is_nvidia",
-        ":compiler_is_clang",
-    ],
-    implementation = nvidia_toolchain,
-)
-
-own_build(
-    name = "plugin",
-    programs = {"//plugin:libcrosswarp.so": "lib/libcrosswarp.so"},
-)
-
-own_build(
-    name = "link_plugin",
-    programs = {"//plugin:link_plugin.so": "lib/crosswarp/link_plugin.so"},
-)
-
-filegroup(
-    name = "simulator_for_vendor",
+[filegroup(
+    name = name + "_for_vendor",
     srcs = select({
-        "//:is_amd": [] if AMD_PROBLEM else ["//:simulator"],
+        "//:is_amd": ["//toolchains/amd:%s_if_found" % name],
         "//:is_nvidia": [],
     }),
-)
+) for name in [
+    "simulator",
+    "symbolizer",
+]]
+
+# These are crosswarp's own. The first is set below the C++ toolchain of @local_config_cuda, which wraps the plain one.
+# The second lets a survey analyse targets that can't be built.
+[(
+    bool_flag(
+        name = name,
+        build_setting_default = False,
+    ),
+    config_setting(
+        name = setting,
+        flag_values = {name: value},
+    ),
+) for name, setting, value in [
+    ("plain_cc", "may_wrap_cc", "False"),
+    ("surveying", "is_surveying", "True"),
+]]
 
 # The settings of rules_cuda. @rules_cuda//cuda has an alias for each.
 bool_flag(
@@ -90,7 +95,7 @@ label_flag(
     "cc_host_compile_flags_to_skip",
 ]]
 
-# In rules_cuda these choose among downloaded toolkits. Here the toolkit is the installed one.
+# In rules_cuda these choose among downloaded toolkits. Here there is one toolkit.
 [string_flag(
     name = name,
     build_setting_default = default,
@@ -117,8 +122,8 @@ config_setting(
 alias(
     name = "is_valid_toolchain_found",
     actual = select({
-        "//:is_amd": "//:is_nvidia" if AMD_PROBLEM else "//:is_amd",
-        "//:is_nvidia": "//:is_amd" if NVIDIA_PROBLEM else "//:is_nvidia",
+        "//:is_amd": "//toolchains/amd:is_found",
+        "//:is_nvidia": "//toolchains/nvidia:is_found",
     }),
 )
 

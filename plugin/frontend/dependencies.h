@@ -6,6 +6,7 @@
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Lex/Preprocessor.h"
 #include "llvm/Support/FileSystem.h"
+#include "llvm/Support/MD5.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
 #include <fcntl.h>
@@ -18,7 +19,8 @@ inline constexpr char SYSTEM_HEADER = 's', USER_HEADER = 'u';
 // Gives -1 unless the file is the user's own.
 inline int open_header_list(const CompilerInstance &compiler, int flags, llvm::SmallString<128> &path) {
   llvm::sys::path::system_temp_directory(true, path);
-  llvm::sys::path::append(path, "crosswarp-" + Twine(getppid()) + "-" + compiler.getLangOpts().CUID + ".headers");
+  const uint64_t unit = llvm::MD5Hash(compiler.getLangOpts().CUID); // -cuid may be any text.
+  llvm::sys::path::append(path, "crosswarp-" + Twine(getppid()) + "-" + Twine(unit) + ".headers");
   const int file = open(path.c_str(), flags | O_NOFOLLOW | O_CLOEXEC, 0600);
   llvm::sys::fs::file_status status;
   if (file < 0 || (!llvm::sys::fs::status(file, status) && status.getUser() == geteuid())) return file;

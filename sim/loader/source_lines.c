@@ -9,10 +9,6 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#ifndef LLVM_PROGRAMS
-#define LLVM_PROGRAMS "/usr/bin"
-#endif
-
 char *__cxa_demangle(const char *symbol, char *buffer, size_t *size, int *status);
 
 char *demangle(const char *symbol) {
@@ -22,7 +18,10 @@ char *demangle(const char *symbol) {
 
 // That of the LLVM that built the simulator, or else the one on PATH.
 static char *find_symbolizer(void) {
-  return access(LLVM_PROGRAMS "/llvm-symbolizer", X_OK) == 0 ? LLVM_PROGRAMS "/llvm-symbolizer" : "llvm-symbolizer";
+#ifdef LLVM_PROGRAMS
+  if (access(LLVM_PROGRAMS "/llvm-symbolizer", X_OK) == 0) return LLVM_PROGRAMS "/llvm-symbolizer";
+#endif
+  return "llvm-symbolizer";
 }
 
 // Gives the code object as standard input, and returns the output or NULL.

@@ -1,4 +1,4 @@
-load("@crosswarp_tools//:facts.bzl", "CUDA")
+load("@crosswarp_nvidia//:facts.bzl", "CUDA")
 load("@rules_cc//cc:defs.bzl", "cc_binary")
 load("//tests:defs.bzl", "ALL_GPUS", "DEFAULT_GPUS", "compile_error_tests", "cuda_program_test", "filecheck_tests", "generated_page_test", "shell_test")
 

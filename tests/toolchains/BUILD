@@ -1,4 +1,4 @@
-load("@crosswarp_tools//:facts.bzl", "CUDA")
+load("@crosswarp_nvidia//:facts.bzl", "CUDA")
 load("//tests:defs.bzl", "c_test", "generated_page_test", "shell_test")
 load(":options_page.bzl", "options_page")
 

@@ -25,5 +25,5 @@ def offline_repositories(name = None):  # buildifier: disable=unused-variable
     _files(name = "bazel_skylib", files = {"BUILD": "", "bzl_library.bzl": _macros("pass", ["bzl_library"])})
     _files(name = "rules_python", files = {
         "python/BUILD": "",
-        "python/defs.bzl": _macros("pass", ["py_binary", "py_library", "py_test"]),
+        "python/defs.bzl": _macros("native.{name}(**kwargs)", ["py_binary", "py_library", "py_test"]),
     })

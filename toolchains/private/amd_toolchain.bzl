@@ -1,9 +1,9 @@
 """The toolchain for AMD GPUs: stock clang with crosswarp's headers and plugin."""
 
-load("@crosswarp_tools//:facts.bzl", "GPUS")
-load("@rules_cc//cc:defs.bzl", "CcInfo")
+load("@crosswarp_gpus//:facts.bzl", "GPUS")
+load("@crosswarp_tools//:facts.bzl", "CLANG_FLAGS", "CLANG_INCLUDE_FOLDERS")
 load(":archs.bzl", "cuda_arch_flags", "parse_arch_options")
-load(":clang.bzl", "clang_arguments", "run_clang")
+load(":clang.bzl", "clang_arguments", "debug_flags", "gcov_version_flags", "run_clang")
 load(":flags.bzl", "compile_flags", "device_link_flags")
 load(":nvcc_options.bzl", "translate")
 load(":settings.bzl", "SettingInfo")
@@ -12,13 +12,32 @@ load(":stubs.bzl", "STUBS")
 def offload_flags(gpus):
     return ["--offload-arch=" + gpu for gpu in gpus]
 
+def _coverage_flags(request):
+    if request.coverage == "gcov":
+        # Bazel finds the counts by this folder.
+        return ["--coverage", "-fprofile-dir=/proc/self/cwd"] + gcov_version_flags(request.cc_toolchain)
+    return ["-fprofile-instr-generate", "-fcoverage-mapping"] if request.coverage else []
+
 def _compile(ctx, toolchain, request, source, output, rdc):
-    translated = translate(request.copts, "amd", ctx.label)
-    flags = toolchain.flags + offload_flags(toolchain.gpus) + (["-fgpu-rdc"] if rdc else [])
+    translated = translate(request.copts, "amd", None if toolchain.is_surveying else ctx.label)
+    flags = toolchain.flags + offload_flags(toolchain.gpus) + (["-fgpu-rdc"] if rdc else []) + _coverage_flags(request)
+    flags += ["--crosswarp-problem=" + problem for problem in translated.problems]
     if not any([flag.startswith("-DCROSSWARP_CUDA_ARCH") for flag in translated.flags]):
         flags += cuda_arch_flags(request.archs + parse_arch_options(translated.archs, ctx.label))
     headers = depset(transitive = [request.context.headers, toolchain.headers])
-    run_clang(ctx, toolchain, source, output, [clang_arguments(ctx, request, translated)] + flags, headers, [request.cc_toolchain.all_files])
+    arguments = debug_flags(ctx) + [clang_arguments(ctx, request, translated)] + flags
+    notes = [ctx.actions.declare_file(output.basename.removesuffix(".o") + ".gcno", sibling = output)] if request.coverage == "gcov" else []
+    return run_clang(ctx, toolchain, source, output, arguments, headers, [request.cc_toolchain.all_files], notes)
+
+def _crosstool(ctx, toolchain, cc_toolchain):
+    return struct(
+        compiler = toolchain.clang,
+        kind = "amd",
+        first = debug_flags(ctx) + (gcov_version_flags(cc_toolchain) if ctx.configuration.coverage_enabled else []),
+        last = toolchain.flags + offload_flags(toolchain.gpus),
+        archs = [],
+        include_folders = CLANG_INCLUDE_FOLDERS + toolchain.include_folders,
+    )
 
 def _device_link(ctx, toolchain, request, objects, output):
     arguments = ctx.actions.args().add_all(toolchain.device_link_flags + offload_flags(toolchain.gpus))
@@ -38,10 +57,12 @@ def _amd_toolchain_impl(ctx):
     if not gpus:
         fail("crosswarp: --@crosswarp//:gpus names no AMD GPU; the known ones are " + ", ".join(GPUS))
     plugin = ctx.file._plugin
-    cccl = ctx.attr._cccl[CcInfo].compilation_context
+    tools = ctx.attr._compiler.label.workspace_root
+    headers = "%s/headers" % (ctx.label.workspace_root or ".")
     return [platform_common.ToolchainInfo(
         problem = None,
         compile = _compile,
+        crosstool = _crosstool,
         device_link = _device_link,
         device_runtime = [],
         gpus = gpus,
@@ -49,26 +70,25 @@ def _amd_toolchain_impl(ctx):
         compile_script = ctx.file._compile_script,
         link_files = depset([ctx.file._linker_script, ctx.file._link_plugin], transitive = [ctx.attr._compiler.files]),
         files = depset([plugin], transitive = [ctx.attr._compiler.files]),
-        headers = depset(transitive = [ctx.attr._headers.files, cccl.headers]),
-        flags = compile_flags(
-            plugin = plugin.path,
-            headers = "%s/headers" % (ctx.label.workspace_root or "."),
-            cccl = ctx.attr._compiler.label.workspace_root + "/cccl",
-        ),
-        device_link_flags = device_link_flags(ctx.file._link_plugin.path, ctx.file._linker_script.path),
+        headers = depset(transitive = [ctx.attr._headers.files, ctx.attr._cccl.files]),
+        include_folders = [headers, tools],
+        is_surveying = ctx.attr._surveying[SettingInfo].value,
+        flags = CLANG_FLAGS + compile_flags(plugin = plugin.path, headers = headers, cccl = tools + "/cccl"),
+        device_link_flags = CLANG_FLAGS + device_link_flags(ctx.file._link_plugin.path, ctx.file._linker_script.path),
     )]
 
 amd_toolchain = rule(
     _amd_toolchain_impl,
     attrs = {
-        "_cccl": attr.label(default = "@crosswarp_tools//:cccl_headers"),
+        "_cccl": attr.label(default = "@crosswarp_tools//:cccl"),
         "_clang": attr.label(default = "@crosswarp_tools//:clang++", allow_single_file = True),
         "_compile_script": attr.label(default = ":compile.sh", allow_single_file = True),
         "_compiler": attr.label(default = "@crosswarp_tools//:compiler"),
         "_gpus": attr.label(default = "//:gpus"),
         "_headers": attr.label(default = "//headers:files"),
-        "_link_plugin": attr.label(default = "//toolchains:link_plugin", allow_single_file = True),
+        "_link_plugin": attr.label(default = "//toolchains/amd:link_plugin", allow_single_file = True),
         "_linker_script": attr.label(default = ":fatbin.ld", allow_single_file = True),
-        "_plugin": attr.label(default = "//toolchains:plugin", allow_single_file = True),
+        "_plugin": attr.label(default = "//toolchains/amd:plugin", allow_single_file = True),
+        "_surveying": attr.label(default = "//toolchains:surveying"),
     },
 )

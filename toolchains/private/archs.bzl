@@ -1,6 +1,6 @@
 """Names of GPUs: AMD's from the table, and NVIDIA's in rules_cuda's notation."""
 
-load("@crosswarp_tools//:facts.bzl", "GPUS")
+load("@crosswarp_gpus//:facts.bzl", "GPUS")
 
 NVIDIA_ARCHS = "50 52 53 60 61 62 70 72 75 80 86 87 88 89 90 90a".split(" ") + [
     number + suffix

@@ -2,7 +2,7 @@
 
 load("@bazel_tools//tools/build_defs/cc:action_names.bzl", "ACTION_NAMES")
 load("@bazel_tools//tools/cpp:cc_toolchain_config_lib.bzl", "feature", "flag_group", "flag_set", "tool_path", "with_feature_set")
-load("@crosswarp_tools//:facts.bzl", "CLANG_INCLUDE_FOLDERS")
+load("@crosswarp_tools//:facts.bzl", "CLANG_FLAGS", "CLANG_INCLUDE_FOLDERS", "CLANG_LIBRARY_FOLDERS")
 load("@rules_cc//cc:defs.bzl", "CcToolchainConfigInfo", "cc_common", "cc_toolchain")
 load(":flags.bzl", "WARNING_FLAGS")
 
@@ -16,6 +16,8 @@ def _flags(actions, flags, mode = None):
 
 def _config_impl(ctx):
     tools = {"ar": "llvm-ar", "cpp": "clang", "gcc": "clang", "ld": "ld.lld", "nm": "none", "objdump": "none", "strip": "none"}
+    root = ctx.label.workspace_root
+    place_flags = CLANG_FLAGS + ["%s=%s/%s" % (option, root, folder) for option, folder in CLANG_LIBRARY_FOLDERS.items()]
     return cc_common.create_cc_toolchain_config_info(
         ctx = ctx,
         toolchain_identifier = "crosswarp-clang",
@@ -23,11 +25,12 @@ def _config_impl(ctx):
         target_cpu = "local",
         target_libc = "local",
         target_system_name = "local",
-        cxx_builtin_include_directories = CLANG_INCLUDE_FOLDERS,
+        cxx_builtin_include_directories = CLANG_INCLUDE_FOLDERS + [root + "/llvm"],
         tool_paths = [tool_path(name = name, path = "llvm/bin/" + program) for name, program in tools.items()],
         features = [
             feature(name = "opt"),
             feature(name = "dbg"),
+            feature(name = "places", enabled = True, flag_sets = [_flags(_C + _CXX + _LINK, place_flags)] if place_flags else []),
             feature(name = "default_compile_flags", enabled = True, flag_sets = [
                 _flags(_C + _CXX, ["-fPIC", "-ffile-compilation-dir=."]),
                 _flags(_C + _CXX, ["-O2"], mode = "opt"),
@@ -47,6 +50,7 @@ _config = rule(_config_impl, provides = [CcToolchainConfigInfo])
 def clang_toolchain(name, files):
     """Declares the toolchain in @crosswarp_tools, whose llvm/bin holds the programs."""
     _config(name = name + "_config")
+    native.filegroup(name = name + "_files", srcs = files)
     groups = ["all_files", "ar_files", "compiler_files", "dwp_files", "linker_files", "objcopy_files", "strip_files"]
-    cc_toolchain(name = name + "_cc", toolchain_config = name + "_config", **{group: files for group in groups})
+    cc_toolchain(name = name + "_cc", toolchain_config = name + "_config", **{group: name + "_files" for group in groups})
     native.toolchain(name = name, toolchain = name + "_cc", toolchain_type = "@bazel_tools//tools/cpp:toolchain_type")

@@ -14,6 +14,9 @@ _ERRORS_OF_CLANG_ALONE = [
     "reserved-user-defined-literal",
 ]
 
+# The release of CUDA that the headers report.
+CUDA_VERSION = "12.6"
+
 RUNTIME_LIBRARIES = ["-lamdhip64", "-ldl", "-lm", "-lpthread"]
 
 # Where AMD's packages put ROCm. Distributions use folders that the loader searches by itself.

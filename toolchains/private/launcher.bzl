@@ -1,8 +1,8 @@
 """Starts a program on a GPU or in the simulator."""
 
-load("@crosswarp_tools//:facts.bzl", "GPUS")
+load("@crosswarp_gpus//:facts.bzl", "GPUS")
 load(":settings.bzl", "SettingInfo")
-load(":tree.bzl", "quote")
+load(":shell.bzl", "quote")
 
 RUN_ON = ["any", "gpu", "simulator"]
 
@@ -27,9 +27,11 @@ def write_launcher(ctx, program, run_on, arguments = []):
     runfiles = ctx.runfiles(ctx.files.data)
     if ctx.files._simulator:
         gpus = [gpu for gpu in ctx.attr._gpus[SettingInfo].value if gpu in GPUS]
-        command += ["env", "CROSSWARP_RUN_ON=" + (run_on or ctx.attr._run_on[SettingInfo].value), "bash"]
-        command += [path(ctx.file._script), path(ctx.files._simulator[0]), ",".join(gpus)]
-        runfiles = runfiles.merge(ctx.runfiles(ctx.files._script + ctx.files._simulator))
+        command += ["env", "CROSSWARP_RUN_ON=" + (run_on or ctx.attr._run_on[SettingInfo].value)]
+        command += ['PATH="$(dirname %s):$PATH"' % path(file) for file in ctx.files._symbolizer if file.basename == "llvm-symbolizer"]
+        command += ["bash", path(ctx.file._script), path(ctx.files._simulator[0]), ",".join(gpus)]
+        runfiles = runfiles.merge(ctx.runfiles(ctx.files._script + ctx.files._simulator + ctx.files._symbolizer))
+    command.append('"${debugger[@]}"')
     if program:
         command.append(path(program[DefaultInfo].files_to_run.executable))
         runfiles = runfiles.merge(program[DefaultInfo].default_runfiles)
@@ -38,6 +40,7 @@ def write_launcher(ctx, program, run_on, arguments = []):
     ctx.actions.write(script, is_executable = True, content = "\n".join([
         "#!/usr/bin/env bash",
         'if [[ -d $0.runfiles ]]; then runfiles=$(realpath -- "$0.runfiles"); else runfiles=${RUNFILES_DIR:-$TEST_SRCDIR}; fi',
+        'read -r -a debugger <<<"${CROSSWARP_DEBUGGER:-}"',
         'exec %s "$@"' % " ".join(command + [quote(argument) for argument in arguments]),
         "",
     ]))
@@ -50,6 +53,7 @@ def _launcher_impl(ctx):
     }
     return [
         write_launcher(ctx, ctx.attr.program, ctx.attr.run_on),
+        coverage_common.instrumented_files_info(ctx, dependency_attributes = ["data", "program"]),
         RunEnvironmentInfo(environment, ctx.attr.env_inherit),
         LauncherInfo(program = ctx.attr.program, run_on = ctx.attr.run_on),
     ]
@@ -61,6 +65,13 @@ LAUNCHER_ATTRS = {
     "_run_on": attr.label(default = "//:run_on"),
     "_script": attr.label(default = ":launch.sh", allow_single_file = True),
     "_simulator": attr.label(default = "//toolchains:simulator_for_vendor"),
+    "_symbolizer": attr.label(default = "//toolchains:symbolizer_for_vendor"),
+}
+
+# Bazel looks for these two in a test whose C++ coverage it is to collect.
+COVERAGE_ATTRS = {
+    "_collect_cc_coverage": attr.label(default = "@bazel_tools//tools/test:collect_cc_coverage", executable = True, cfg = "exec"),
+    "_lcov_merger": attr.label(default = configuration_field("coverage", "output_generator"), executable = True, cfg = "exec"),
 }
 
 _ATTRS = LAUNCHER_ATTRS | {
@@ -70,4 +81,4 @@ _ATTRS = LAUNCHER_ATTRS | {
 }
 
 launcher = rule(_launcher_impl, attrs = _ATTRS, executable = True)
-cuda_test = rule(_launcher_impl, attrs = _ATTRS, test = True)
+cuda_test = rule(_launcher_impl, attrs = _ATTRS | COVERAGE_ATTRS, test = True)

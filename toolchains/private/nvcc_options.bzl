@@ -1,4 +1,4 @@
-"""nvcc's options in clang's words. The Bazel rules translate with this table, and CMake's copy is generated from it."""
+"""nvcc's options in clang's words. The Bazel rules translate with this table, and the copies for CMake and C are generated from it."""
 
 _FAST_MATH = ["-fgpu-flush-denormals-to-zero", "-fgpu-approx-transcendentals"]
 
@@ -48,6 +48,7 @@ OPTIONS = [
         "missing-launch-bounds": [],
         "reorder": ["-Werror=reorder"],
     }, value = "list"),
+    _option("--Wno-deprecated-declarations", ["-Wno-deprecated-declarations"]),
     _option("-res-usage --resource-usage", ["-Rpass-analysis=kernel-resource-usage"], ["-Xcuda-ptxas", "-v"]),
 
     # These tune NVIDIA's register allocation and code, and never change a result.
@@ -63,16 +64,19 @@ OPTIONS = [
     _option("-static-global-template-stub --static-global-template-stub", value = "plain"),
     _option("-Wno-deprecated-gpu-targets --Wno-deprecated-gpu-targets -Wreorder --Wreorder -err-no --display-error-number"),
     _option("-Wext-lambda-captures-this --Wext-lambda-captures-this -src-in-ptx --source-in-ptx -m64 -no-compress --no-compress"),
-    _option("-allow-unsupported-compiler --allow-unsupported-compiler"),
+    _option("-allow-unsupported-compiler --allow-unsupported-compiler -objtemp --objdir-as-tempdir"),
     _option("-forward-unknown-to-host-compiler --forward-unknown-to-host-compiler -forward-unknown-opts --forward-unknown-opts"),
     _option("-forward-unknown-to-host-linker --forward-unknown-to-host-linker"),
 ]
 
 _BY_NAME = {name: option for option in OPTIONS for name in option.names}
 
+# Relocatable device code needs a device link, which an option of a compile can't ask for.
+RDC_OPTIONS = ["-rdc", "--relocatable-device-code", "-dc", "--device-c", "-fgpu-rdc"]
+
 # Clang's own flags pass through, and clang names any that it does not know.
-_CLANG_PREFIXES = ("-D", "-U", "-I", "-W", "-R", "-f", "-g", "-m", "-w", "-std", "-isystem", "-iquote", "-include", "-pthread", "-pedantic", "--offload-", "--cuda-", "--no-cuda-", "--gpu-", "--sysroot")
-_CLANG_FLAGS_WITH_VALUE = ["-D", "-U", "-I", "-isystem", "-iquote", "-idirafter", "-include", "-mllvm", "-Xclang", "-Xarch_host", "-Xarch_device"]
+CLANG_PREFIXES = ("-D", "-U", "-I", "-W", "-R", "-f", "-g", "-m", "-w", "-std", "-isystem", "-iquote", "-include", "-pthread", "-pedantic", "--offload-", "--cuda-", "--no-cuda-", "--gpu-", "--sysroot")
+CLANG_FLAGS_WITH_VALUE = ["-D", "-U", "-I", "-isystem", "-iquote", "-idirafter", "-include", "-mllvm", "-Xclang", "-Xarch_host", "-Xarch_device"]
 
 # A host compiler's other flags also reach the device pass, as under nvcc, where it preprocesses both.
 # Clang 20 takes no -O after -Xarch_host.
@@ -85,7 +89,7 @@ def host_flags(flags):
     """Returns flags for the host compiler in a form that keeps them from changing device code."""
     result = []
     for index, flag in enumerate(flags):
-        is_value = index and flags[index - 1] in _CLANG_FLAGS_WITH_VALUE
+        is_value = index and flags[index - 1] in CLANG_FLAGS_WITH_VALUE
         if flag.startswith(HOST_ONLY_PREFIXES) and not flag.startswith(LANGUAGE_PREFIXES + ("-mllvm",)) and not is_value:
             result.append("-Xarch_host")
         result.append(flag)
@@ -96,12 +100,12 @@ def split_host_options(value):
     words = value.replace("\\,", "\r").replace('"', "").replace(",", " ").split(" ")
     return [word.replace("\r", ",") for word in words if word]
 
-def _flags_for(option, name, value, vendor, owner):
+def _flags_for(option, name, value, vendor, problems):
     flags = getattr(option, vendor)
     if type(flags) == "dict":
         if value not in flags:
-            fail("crosswarp: %s: '%s' is not a value of %s, which takes %s" % (owner, value, name, ", ".join(flags)))
-        return flags[value]
+            problems.append("'%s' is not a value of %s, which takes %s" % (value, name, ", ".join(flags)))
+        return flags.get(value, [])
     return [flag.replace("{}", value or "") for flag in flags]
 
 def _is_clang_werror(word, following):
@@ -109,15 +113,18 @@ def _is_clang_werror(word, following):
     return word.partition("=")[0] == "-Werror" and kinds.split(",")[0] not in _BY_NAME["-Werror"].amd
 
 def translate(options, vendor, owner):
-    """Returns clang's `flags` for nvcc's options, those for the `host` compiler, and the values of those that name `archs`.
+    """Translates nvcc's options.
 
     Args:
         options: nvcc's options, with clang's own among them if need be.
         vendor: "amd" or "nvidia".
-        owner: what an error should blame.
+        owner: what an error should blame. With None, it is only listed.
+
+    Returns:
+        Clang's `flags`, those for the `host` compiler, the values of the options that name `archs`, and the `problems`.
     """
     words = [word for option in options for word in _split_option(option)]
-    flags, host, archs = [], [], []
+    flags, host, archs, problems = [], [], [], []
     taken = False
     for index, word in enumerate(words):
         following = words[index + 1] if index + 1 < len(words) else None
@@ -128,7 +135,8 @@ def translate(options, vendor, owner):
         elif option and option.value:
             taken = not equals
             if taken and following == None:
-                fail("crosswarp: %s: %s needs a value" % (owner, name))
+                problems.append(name + " needs a value")
+                break
             value = following if taken else value
             if option.value == "host":
                 host += split_host_options(value)
@@ -136,24 +144,26 @@ def translate(options, vendor, owner):
                 archs.append(value)
             else:
                 for item in value.split(",") if option.value == "list" else [value]:
-                    flags += _flags_for(option, name, item, vendor, owner)
+                    flags += _flags_for(option, name, item, vendor, problems)
         elif option and not equals:
-            flags += _flags_for(option, name, None, vendor, owner)
-        elif word in _CLANG_FLAGS_WITH_VALUE and following != None:
+            flags += _flags_for(option, name, None, vendor, problems)
+        elif word in CLANG_FLAGS_WITH_VALUE and following != None:
             taken = True
             flags += [word, following]
-        elif name in ["-rdc", "--relocatable-device-code", "-dc", "--device-c", "-fgpu-rdc"]:
-            fail("crosswarp: %s: write `rdc = True` in place of the option %s" % (owner, word))
+        elif name in RDC_OPTIONS:
+            problems.append("write `rdc = True` in place of the option " + word)
         elif word.startswith("-O"):
             host.append(word)
-        elif word.startswith(_CLANG_PREFIXES):
+        elif word.startswith(CLANG_PREFIXES):
             flags.append(word)
         else:
-            fail("crosswarp: %s: unknown nvcc option '%s'. docs/nvcc-options.md lists the known ones; " % (owner, word) +
-                 "select() on @crosswarp//:is_nvidia keeps an option for that vendor")
+            problems.append("unknown nvcc option '%s'; docs/nvcc-options.md lists the known ones, and " % word +
+                            "select() on @crosswarp//:is_nvidia keeps an option for that vendor")
+    if problems and owner:
+        fail("crosswarp: %s: %s" % (owner, problems[0]))
     if vendor == "amd":
         flags, host = _without_toolkit_headers(flags), _without_toolkit_headers(host)
-    return struct(flags = flags, host = host, archs = archs)
+    return struct(flags = flags, host = host, archs = archs, problems = problems)
 
 def _is_toolkit_folder(folder):
     is_in_toolkit = folder.startswith(("/usr/local/cuda/", "/usr/local/cuda-", "/opt/cuda/"))
@@ -173,4 +183,4 @@ def _without_toolkit_headers(flags):
 def _split_option(option):
     """Splits "-Xcompiler -Wall", which BUILD files often hold as one string."""
     name, space, value = option.strip().partition(" ")
-    return [name, value.strip()] if space and (name in _BY_NAME or name in _CLANG_FLAGS_WITH_VALUE) else [option]
+    return [name, value.strip()] if space and (name in _BY_NAME or name in CLANG_FLAGS_WITH_VALUE) else [option]

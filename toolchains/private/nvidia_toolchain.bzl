@@ -1,7 +1,6 @@
 """The toolchains for NVIDIA GPUs: the real toolkit, through nvcc or clang. Nothing of crosswarp is in their output."""
 
-load("@crosswarp_tools//:facts.bzl", "CUDA_VERSION", "LLVM_VERSION")
-load("@rules_cc//cc:defs.bzl", "CcInfo")
+load("@crosswarp_nvidia//:facts.bzl", "CUDA_INCLUDE_FOLDERS", "CUDA_VERSION")
 load(":archs.bzl", "parse_arch_options", "parse_archs")
 load(":clang.bzl", "clang_arguments", "run_clang")
 load(":nvcc_options.bzl", "translate")
@@ -71,9 +70,22 @@ def _nvcc_compile(ctx, toolchain, request, source, output, rdc):
     inputs = depset([source], transitive = [request.context.headers])
     _run_nvcc(ctx, toolchain, request, arguments, inputs, output, mnemonic = "CudaCompile", progress_message = "Compiling " + source.short_path)
 
-def _clang_compile(ctx, toolchain, request, source, output, rdc):
+def _clang_flags(toolchain):
     flags = ["-x", "cuda", "--cuda-path=" + toolchain.root, "-isystem%s/include/cccl" % toolchain.root]
-    flags += ["--no-offload-new-driver", "--no-cuda-include-ptx=all", "-Wno-unknown-cuda-version"] + (["-fgpu-rdc"] if rdc else [])
+    return toolchain.clang_flags + flags + ["--no-offload-new-driver", "-Wno-unknown-cuda-version"]
+
+def _crosstool(_ctx, toolchain, _cc_toolchain):
+    return struct(
+        compiler = toolchain.clang or toolchain.nvcc,
+        kind = "clang" if toolchain.clang else "nvcc",
+        first = [],
+        last = _clang_flags(toolchain) if toolchain.clang else ["-isystem", toolchain.root + "/include", "-isystem", toolchain.root + "/include/cccl"],
+        archs = toolchain.archs,
+        include_folders = toolchain.include_folders,
+    )
+
+def _clang_compile(ctx, toolchain, request, source, output, rdc):
+    flags = _clang_flags(toolchain) + ["--no-cuda-include-ptx=all"] + (["-fgpu-rdc"] if rdc else [])
     for spec in _clang_archs(ctx, toolchain, request):
         for code in spec.codes:
             gpu = "sm_" + code.partition("_")[2]
@@ -100,21 +112,22 @@ def _arch_options(copts):
     return [word.partition("=")[2] or words[index + 1] for index, word in enumerate(words) if word.partition("=")[0] in names]
 
 def _nvidia_toolchain_impl(ctx):
-    if ctx.attr.clang and not LLVM_VERSION:
-        fail("crosswarp: compiler=clang needs LLVM 20 to 23; set llvm_path or $CROSSWARP_LLVM_PATH")
     gpus = [gpu for gpu in ctx.attr._gpus[SettingInfo].value if gpu.startswith("sm_")]
     return [platform_common.ToolchainInfo(
         problem = None,
         compile = _clang_compile if ctx.attr.clang else _nvcc_compile,
+        crosstool = _crosstool,
         device_link = _device_link,
         device_runtime = ctx.files._device_runtime,
         archs = parse_archs(";".join(gpus), ctx.label),
         clang = ctx.files.clang[0] if ctx.attr.clang else None,
+        clang_flags = ctx.attr.clang_flags,
         compile_script = ctx.file._compile_script,
         nvcc = ctx.file._nvcc,
         root = ctx.file._nvcc.dirname.removesuffix("/bin"),
         files = depset(ctx.files._programs + ctx.files.clang_files),
-        headers = ctx.attr._headers[CcInfo].compilation_context.headers,
+        headers = ctx.attr._headers.files,
+        include_folders = CUDA_INCLUDE_FOLDERS + ctx.attr.clang_include_folders + [tools.label.workspace_root for tools in [ctx.attr._headers, ctx.attr.clang] if tools],
     )]
 
 nvidia_toolchain = rule(
@@ -122,11 +135,13 @@ nvidia_toolchain = rule(
     attrs = {
         "clang": attr.label(doc = "The compiler, if it is not nvcc."),
         "clang_files": attr.label(),
+        "clang_flags": attr.string_list(),
+        "clang_include_folders": attr.string_list(),
         "_compile_script": attr.label(default = ":compile.sh", allow_single_file = True),
-        "_device_runtime": attr.label(default = "@crosswarp_tools//nvidia:device_runtime"),
+        "_device_runtime": attr.label(default = "@crosswarp_nvidia//:device_runtime"),
         "_gpus": attr.label(default = "//:gpus"),
-        "_headers": attr.label(default = "@crosswarp_tools//nvidia:headers"),
-        "_nvcc": attr.label(default = "@crosswarp_tools//nvidia:bin/nvcc", allow_single_file = True),
-        "_programs": attr.label(default = "@crosswarp_tools//nvidia:programs"),
+        "_headers": attr.label(default = "@crosswarp_nvidia//:header_files"),
+        "_nvcc": attr.label(default = "@crosswarp_nvidia//:nvcc", allow_single_file = True),
+        "_programs": attr.label(default = "@crosswarp_nvidia//:programs"),
     },
 )

@@ -12,6 +12,7 @@ _CUDA_SETTINGS = {
     _setting("//:release"): False,
     _setting("//:run_on"): "any",
     _setting("//:vendor"): "amd",
+    _setting("//toolchains:surveying"): False,
 }
 
 _CC_OPTIONS = {
@@ -26,7 +27,7 @@ _CC_OPTIONS = {
         "features": [],
         "linkopt": [],
     }.items()
-}
+} | {_setting("//toolchains:plain_cc"): True}
 
 # In crosswarp's own checkout the options stay, so that a developer can ask for a debug or sanitised build.
 _OPTIONS = _CUDA_SETTINGS | (_CC_OPTIONS if Label("//:BUILD").workspace_root else {})
@@ -49,6 +50,6 @@ def _own_build_impl(ctx):
 
 _own_build = rule(_own_build_impl, cfg = _own_options, attrs = {"programs": attr.label_keyed_string_dict(allow_files = True)})
 
-def own_build(name, programs):
+def own_build(name, programs, is_released = True, **kwargs):
     """Lays programs out under NAME/ as they are installed. A release's own are taken if they were built for this LLVM."""
-    _own_build(name = name, programs = {Label("//:" + path): path for path in programs.values()} if RELEASE_FITS else programs)
+    _own_build(name = name, programs = {Label("//:" + path): path for path in programs.values()} if is_released and RELEASE_FITS else programs, **kwargs)

@@ -24,8 +24,12 @@ def cuda_binary(name, **kwargs):
     cuda_library(name = "_" + name, **library)
     cc_binary(name = name, deps = ["_" + name], **_without(kwargs, _LIBRARY + _HOST))
 
+def test_of(binary, name, **kwargs):
+    """A test that starts a program of the rule `binary` on a GPU or in the simulator."""
+    kwargs = {"testonly": True} | kwargs
+    binary(name = name + ".bin", **(_without(kwargs, _TEST) | {"tags": _inner_tags(kwargs)}))
+    _cuda_test(name = name, program = name + ".bin", **_only(kwargs, _COMMON + _TEST + ["data", "tags"]))
+
 def cuda_test(name, **kwargs):
     """A test, which runs in the simulator on a machine with no AMD GPU. It takes cuda_library's attributes and cc_test's."""
-    kwargs = {"testonly": True} | kwargs
-    cuda_binary(name + ".bin", **(_without(kwargs, _TEST) | {"tags": _inner_tags(kwargs)}))
-    _cuda_test(name = name, program = name + ".bin", **_only(kwargs, _COMMON + _TEST + ["data", "tags"]))
+    test_of(cuda_binary, name, **kwargs)

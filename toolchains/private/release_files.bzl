@@ -1,8 +1,9 @@
 """The files of an installed tree that are generated from the one list of flags and the one table of options."""
 
-load("@crosswarp_tools//:facts.bzl", "CLANG_ADDS_RUN_PATH", "CLANG_SYSROOT_FLAGS", "GPUS", "HIP_HAS_OWN_LIBSTDCXX", "LIBRARY_FOLDERS", "LLVM", "LLVM_VERSION")
+load("@crosswarp_gpus//:facts.bzl", "GPUS")
+load("@crosswarp_tools//:facts.bzl", "CLANG_ADDS_RUN_PATH", "CLANG_SYSROOT_FLAGS", "HIP_HAS_OWN_LIBSTDCXX", "LIBRARY_FOLDERS", "LLVM", "LLVM_BUILD", "LLVM_VERSION")
 load(":archs.bzl", "LAST_PORTABLE_ARCH")
-load(":flags.bzl", "RUNTIME_LIBRARIES", "USUAL_ROCM_FOLDER", "compile_flags", "device_link_flags", "link_flags", "run_path_flags")
+load(":flags.bzl", "CUDA_VERSION", "RUNTIME_LIBRARIES", "USUAL_ROCM_FOLDER", "compile_flags", "device_link_flags", "link_flags", "run_path_flags")
 load(":nvcc_options.bzl", "HOST_ONLY_PREFIXES", "LANGUAGE_PREFIXES", "OPTIONS")
 load(":settings.bzl", "DEFAULT_GPUS")
 load(":stubs.bzl", "EMPTY_ARCHIVE", "STUBS")
@@ -76,7 +77,7 @@ def _pkg_config():
 def _cmake_facts():
     prefix = "${CROSSWARP_PREFIX}"
     facts = {
-        "CUDA_VERSION": ["12.6.0"],
+        "CUDA_VERSION": [CUDA_VERSION + ".0"],
         "DEFAULT_GPUS": DEFAULT_GPUS,
         "DEVICE_LINK_FLAGS": device_link_flags(prefix + _LINK_PLUGIN, prefix + "/share/crosswarp/fatbin.ld"),
         "HIP_FOLDERS": _hip_folders(prefix),
@@ -109,5 +110,5 @@ _CLANG_CONFIGS = (
     _clang_configs("share/crosswarp/release", "<CFGDIR>/../../..", is_release = True)
 )
 
-# The Bazel rules reuse a release's programs where this names the LLVM that they found.
-RELEASE_FILES = _CLANG_CONFIGS | _pkg_config() | _cmake_facts() | _stubs() | {"share/crosswarp/built-for": "%s %s\n" % (LLVM_VERSION, LLVM)}
+# The Bazel rules reuse a release's programs where this names the build of LLVM that they found.
+RELEASE_FILES = _CLANG_CONFIGS | _pkg_config() | _cmake_facts() | _stubs() | {"share/crosswarp/built-for": LLVM_BUILD + "\n"}

@@ -9,6 +9,9 @@ load(":settings.bzl", "SettingInfo")
 SOURCE_EXTENSIONS = [".cu", ".cc", ".cpp", ".cxx"]
 HEADER_EXTENSIONS = [".cuh", ".h", ".hh", ".hpp", ".hxx", ".inc", ".inl", ".def"]
 
+# Their flags are for the C++ toolchain's own compiler, and only for some files.
+COVERAGE_FEATURES = ["coverage", "gcc_coverage_map_format", "llvm_coverage_map_format"]
+
 def _normalise(path):
     parts = []
     for part in path.split("/"):
@@ -55,6 +58,12 @@ def _toolchain_flags(ctx, cc_toolchain, features):
 def _expand(ctx, options):
     return [ctx.expand_location(option, ctx.attr.hdrs) if "$(" in option else option for option in options]
 
+def _coverage_format(ctx, cc_toolchain):
+    if not ctx.coverage_instrumented():
+        return None
+    features = cc_common.configure_features(ctx = ctx, cc_toolchain = cc_toolchain)
+    return "llvm" if cc_common.is_enabled(feature_configuration = features, feature_name = "llvm_coverage_map_format") else "gcov"
+
 def make_request(ctx, device_defines):
     """Returns what the toolchains' actions read, and `cc_info`, which has the target's headers and its dependencies."""
     cc_toolchain = find_cpp_toolchain(ctx)
@@ -62,8 +71,7 @@ def make_request(ctx, device_defines):
         ctx = ctx,
         cc_toolchain = cc_toolchain,
         requested_features = ctx.features,
-        # Clang's counters need its own run-time library, which a link by gcc lacks.
-        unsupported_features = ctx.disabled_features + ["coverage", "gcc_coverage_map_format", "llvm_coverage_map_format"],
+        unsupported_features = ctx.disabled_features + COVERAGE_FEATURES,
     )
     cc_info = cc_common.merge_cc_infos(
         direct_cc_infos = [CcInfo(compilation_context = _own_context(ctx))],
@@ -76,6 +84,7 @@ def make_request(ctx, device_defines):
         cc_toolchain = cc_toolchain,
         features = features,
         context = context,
+        coverage = _coverage_format(ctx, cc_toolchain),
         system_includes = depset(transitive = [context.system_includes, getattr(context, "external_includes", depset())]),
         defines = depset(local_defines, transitive = [context.defines, device_defines]),
         archs = parse_archs(";".join(ctx.attr.archs), ctx.label) or ctx.attr._archs[SettingInfo].value,

@@ -15,21 +15,31 @@ CudaInfo = provider(
     },
 )
 
+CompilesInfo = provider("How clang compiles a target's own sources.", fields = {"compiles": "Results of run_clang."})
+
 def _from_deps(ctx, field, direct = []):
     return depset(direct, transitive = [getattr(dep[CudaInfo], field) for dep in ctx.attr.deps if CudaInfo in dep])
 
 # Every object is position independent, so that one compile serves programs and shared libraries.
 def _compile(ctx, toolchain, request, rdc):
-    objects = []
+    objects, compiles = [], []
     names = {}
     for source in ctx.files.srcs:
         if "." + source.extension in SOURCE_EXTENSIONS:
             names[source.basename] = names.get(source.basename, 0) + 1
             repeat = ".%d" % names[source.basename] if names[source.basename] > 1 else ""
             output = ctx.actions.declare_file("_objs/%s/%s%s%s.pic.o" % (ctx.label.name, source.basename, repeat, ".rdc" if rdc else ""))
-            toolchain.compile(ctx, toolchain, request, source, output, rdc)
+            compiles.append(toolchain.compile(ctx, toolchain, request, source, output, rdc))
             objects.append(output)
-    return objects
+    return objects, [compile for compile in compiles if compile]
+
+def _coverage_info(ctx, compiles):
+    return coverage_common.instrumented_files_info(
+        ctx,
+        source_attributes = ["hdrs", "srcs"],
+        dependency_attributes = ["data", "deps"],
+        metadata_files = [file for compile in compiles for file in compile.other_outputs],
+    )
 
 def _archive(ctx, request, name, objects, **kwargs):
     return cc_common.create_linking_context_from_compilation_outputs(
@@ -74,7 +84,7 @@ def _cuda_library_impl(ctx):
     defines = _from_deps(ctx, "defines", ctx.attr.defines)
     request = make_request(ctx, defines)
     rdc = ctx.attr.rdc or any([code.startswith("lto_") for spec in request.archs for code in spec.codes])
-    own = _compile(ctx, toolchain, request, rdc)
+    own, compiles = _compile(ctx, toolchain, request, rdc)
     objects = _from_deps(ctx, "loose_rdc_objects" if rdc else "loose_objects", own)
     rdc_objects = depset(transitive = [_from_deps(ctx, "rdc_objects")] + ([objects] if rdc else []))
 
@@ -92,6 +102,8 @@ def _cuda_library_impl(ctx):
     return [
         _default_info(ctx, archives),
         _output_groups([] if rdc else own, own if rdc else [], lib = archives[:1], pic_lib = archives[-1:]),
+        _coverage_info(ctx, compiles),
+        CompilesInfo(compiles = compiles),
         CcInfo(compilation_context = request.context, linking_context = linking_context),
         CudaInfo(defines = defines, loose_objects = depset(), loose_rdc_objects = depset(), rdc_objects = rdc_objects),
     ]
@@ -100,12 +112,14 @@ def _cuda_objects_impl(ctx):
     toolchain = find_cuda_toolchain(ctx)
     defines = _from_deps(ctx, "defines", ctx.attr.defines)
     request = make_request(ctx, defines)
-    objects = _compile(ctx, toolchain, request, rdc = False)
-    rdc_objects = _compile(ctx, toolchain, request, rdc = True)
+    objects, compiles = _compile(ctx, toolchain, request, rdc = False)
+    rdc_objects, rdc_compiles = _compile(ctx, toolchain, request, rdc = True)
     return [
         # Sources that need a device link would not compile the other way.
         _default_info(ctx, rdc_objects),
         _output_groups(objects, rdc_objects),
+        _coverage_info(ctx, compiles + rdc_compiles),
+        CompilesInfo(compiles = rdc_compiles),
         request.cc_info,
         CudaInfo(
             defines = defines,

@@ -30,5 +30,12 @@ gpus_flag = rule(_gpus_flag_impl, build_setting = config.string_list(flag = True
 repeated_flag = rule(_repeated_flag_impl, build_setting = config.string(flag = True, allow_multiple = True))
 string_flag = rule(_flag_impl, build_setting = config.string(flag = True))
 
+def either_setting(name, first, second):
+    """A setting that holds where one of two others does."""
+    native.alias(name = name, actual = select({first: first, "//conditions:default": second}))
+
+def both_settings(name, first, second):
+    native.alias(name = name, actual = select({first: second, "//conditions:default": first}))
+
 # One GPU of each wave size.
 DEFAULT_GPUS = ["gfx942", "gfx1100"]

@@ -2,9 +2,10 @@
 
 Its ToolchainInfo has:
     problem: why it can't be used on this machine, or None.
-    compile(ctx, toolchain, request, source, output, rdc)
+    compile(ctx, toolchain, request, source, output, rdc): returns the result of run_clang, or None.
     device_link(ctx, toolchain, request, objects, output)
     device_runtime: archives that a program with relocatable device code must link.
+    crosstool(ctx, toolchain, cc_toolchain): what the C++ toolchain of @local_config_cuda needs; see crosstool.bzl.
 """
 
 TOOLCHAIN_TYPE = Label("//toolchains:toolchain_type")
@@ -14,13 +15,12 @@ _missing_toolchain = rule(
     attrs = {"problem": attr.string()},
 )
 
-def cuda_toolchain(name, implementation, settings, problem, **kwargs):
-    """Declares a toolchain. Where its tools are missing, only a build that needs it fails, and says why."""
+def cuda_toolchain(name, implementation, problem, **kwargs):
+    """Declares a toolchain's implementation. Where its tools are missing, only a build that needs it fails, and says why."""
     if problem:
-        _missing_toolchain(name = name + "_tools", problem = problem, tags = ["manual"])
+        _missing_toolchain(name = name, problem = problem, tags = ["manual"])
     else:
-        implementation(name = name + "_tools", tags = ["manual"], **kwargs)
-    native.toolchain(name = name, toolchain = name + "_tools", toolchain_type = TOOLCHAIN_TYPE, target_settings = settings)
+        implementation(name = name, tags = ["manual"], **kwargs)
 
 def find_cuda_toolchain(ctx):
     toolchain = ctx.toolchains[TOOLCHAIN_TYPE]

@@ -1,12 +1,12 @@
 """The installed tree, laid out in runfiles, and scripts that run with it."""
 
-load("@crosswarp_tools//:facts.bzl", "CUDA", "FILECHECK_FOLDER", "GPUS", "LLVM")
+load("@crosswarp_gpus//:facts.bzl", "GPUS")
+load("@crosswarp_nvidia//:facts.bzl", "CUDA")
+load("@crosswarp_tools//:facts.bzl", "FILECHECK_FOLDER", "LLVM")
 load(":release_files.bzl", "RELEASE_FILES")
+load(":shell.bzl", "quote")
 
 _PREFIX = "crosswarp_prefix"
-
-def quote(word):
-    return "'%s'" % word.replace("'", "'\\''")
 
 def _tree_impl(ctx):
     entries = {}

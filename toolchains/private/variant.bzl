@@ -1,7 +1,7 @@
 """Builds a target for another vendor or other GPUs than the command line names."""
 
 load("@rules_cc//cc:defs.bzl", "CcInfo")
-load(":launcher.bzl", "LAUNCHER_ATTRS", "LauncherInfo", "write_launcher")
+load(":launcher.bzl", "COVERAGE_ATTRS", "LAUNCHER_ATTRS", "LauncherInfo", "write_launcher")
 
 _GPUS = str(Label("//:gpus"))
 _VENDOR = str(Label("//:vendor"))
@@ -46,12 +46,13 @@ def _cuda_variant_test_impl(ctx):
     target = ctx.attr.target
     inner = target[LauncherInfo] if LauncherInfo in target else LauncherInfo(program = target, run_on = "")
     default = write_launcher(ctx, inner.program, ctx.attr.run_on or inner.run_on, target[_ArgumentsInfo].words)
-    return [default] + ([target[RunEnvironmentInfo]] if RunEnvironmentInfo in target else [])
+    coverage = coverage_common.instrumented_files_info(ctx, dependency_attributes = ["target"])
+    return [default, coverage] + ([target[RunEnvironmentInfo]] if RunEnvironmentInfo in target else [])
 
 cuda_variant_test = rule(
     _cuda_variant_test_impl,
     doc = "Any test, as built for a vendor and GPUs, started on a GPU or in the simulator as a cuda_test is.",
-    attrs = LAUNCHER_ATTRS | {
+    attrs = LAUNCHER_ATTRS | COVERAGE_ATTRS | {
         "gpus": attr.string_list(doc = "In place of --@crosswarp//:gpus."),
         "target": attr.label(aspects = [_arguments], cfg = "target", executable = True, mandatory = True),
         "vendor": attr.string(values = ["", "amd", "nvidia"], doc = "In place of --@crosswarp//:vendor."),

@@ -8,12 +8,12 @@ tree(
     files = {
         "NOTICE": "share/crosswarp/NOTICE",
         "//:LICENSE": "share/crosswarp/LICENSE",
-        "//toolchains:link_plugin": "lib/crosswarp/link_plugin.so",
+        "//toolchains/amd:link_plugin": "lib/crosswarp/link_plugin.so",
         "//toolchains/cmake:toolchain.cmake": "share/crosswarp/toolchain.cmake",
         "//toolchains/private:device_link.ld": "share/crosswarp/device_link.ld",
         "//toolchains/private:fatbin.ld": "share/crosswarp/fatbin.ld",
         "//toolchains/private:launch.sh": "lib/crosswarp/launch.sh",
-        "//toolchains:plugin": "lib/libcrosswarp.so",
+        "//toolchains/amd:plugin": "lib/libcrosswarp.so",
     },
     folders = {
         "//headers:files": "headers/ -> include/",
@@ -28,7 +28,7 @@ tree(
 
 tree(
     name = "simulator",
-    folders = {"//:simulator": "simulator/ -> "},
+    folders = {"//toolchains/amd:simulator": "simulator/ -> "},
 )
 
 tree(

@@ -1,4 +1,4 @@
-load("@crosswarp_tools//:facts.bzl", "CUDA")
+load("@crosswarp_nvidia//:facts.bzl", "CUDA")
 load("//tests:defs.bzl", "ALL_GPUS", "cuda_program_test", "filecheck_tests", "shell_test")
 
 exports_files(["libdevice.txt"])

@@ -1,9 +1,10 @@
 # The BUILD file of @crosswarp_tools.
+load("@crosswarp//toolchains/private:carried_library.bzl", "carried_library")
 load("@crosswarp//toolchains/private:clang_toolchain.bzl", "clang_toolchain")
 load("@crosswarp//toolchains/private:flags.bzl", "USUAL_ROCM_FOLDER")
 load("@crosswarp//toolchains/private:system_library.bzl", "system_library")
 load("@rules_cc//cc:defs.bzl", "cc_library")
-load(":facts.bzl", "CLANG_HEADERS", "LIBRARY_FOLDERS")
+load(":facts.bzl", "CLANG_HEADERS", "CLANG_LIBRARY_FOLDERS", "LIBRARY_FOLDERS", "LLVM_IS_CARRIED", "ROCM_IS_CARRIED")
 
 package(default_visibility = ["//visibility:public"])
 
@@ -26,12 +27,68 @@ package(default_visibility = ["//visibility:public"])
         ],
         "device_libraries": ["rocm/bitcode/*"],
         "llvm-link": ["llvm/bin/llvm-link"],
+        "standard_libraries": [
+            folder + pattern
+            for folder in CLANG_LIBRARY_FOLDERS.values()
+            for pattern in [
+                "/*",
+                "/include/**",
+                "/lib*/*",
+                "/usr/include/**",
+                "/usr/lib*/*",
+            ]
+        ],
+        "symbolizer": [
+            "llvm/bin/llvm-symbolizer",
+            "llvm/lib/*",
+        ] if LLVM_IS_CARRIED else [],
     }.items()
 ]
 
 clang_toolchain(
     name = "clang_toolchain",
-    files = ":compiler",
+    files = [
+        ":compiler",
+        ":standard_libraries",
+    ],
+)
+
+[cc_library(
+    name = name,
+    srcs = glob(
+        [folder + "/*.a"],
+        allow_empty = True,
+    ),
+    tags = ["LINKABLE_MORE_THAN_ONCE"],
+) for name, folder in {
+    "coverage_runtime": "llvm/profile",
+    "disassembler": "llvm/static",
+}.items()]
+
+[carried_library(
+    name = "carried_" + part,
+    srcs = glob(
+        ["rocm/%s/**" % part],
+        allow_empty = True,
+    ),
+    folder = "rocm/" + part,
+    linked = linked,
+    run_folder = select({
+        "@crosswarp//:is_release": USUAL_ROCM_FOLDER,
+        "//conditions:default": "",
+    }),
+    tags = ["LINKABLE_MORE_THAN_ONCE"],
+) for part, linked in {
+    "blas": [],
+    "hip": [
+        "libamdhip64",
+        "libstdc++",
+    ],
+}.items()]
+
+alias(
+    name = "hip_runtime",
+    actual = ":carried_hip" if ROCM_IS_CARRIED else ":installed_hip",
 )
 
 [
@@ -76,18 +133,18 @@ clang_toolchain(
         name = name,
         folder = LIBRARY_FOLDERS[library],
         library = glob(
-            ["lib/lib%s.so" % library] + ([] if name != "hip_runtime" else ["lib/libstdc++.so.*"]),
+            ["lib/lib%s.so" % library] + ([] if name != "installed_hip" else ["lib/libstdc++.so.*"]),
             allow_empty = True,
         ),
         run_folder = select({
             "@crosswarp//:is_release": USUAL_ROCM_FOLDER,
             "//conditions:default": "",
-        }) if name == "hip_runtime" else "",
+        }) if name == "installed_hip" else "",
         tags = ["LINKABLE_MORE_THAN_ONCE"],
         deps = deps,
     )
     for name, library, deps in [
-        ("hip_runtime", "amdhip64", []),
+        ("installed_hip", "amdhip64", []),
         (
             "llvm",
             "LLVM",
