@@ -2,13 +2,8 @@
 # Times Bazel's loading and analysis of generated workspaces with 100 and 1,000 CUDA targets.
 # usage: ./dev exec bench/analysis.sh        Fails if the second takes more than 12 times as long as the first.
 set -euo pipefail
-checkout=$(dirname "$(dirname "$(realpath "$0")")")
-workspace=$(mktemp -d)
-bazel() { command bazel --output_base="$workspace.output" "$@"; }
-trap 'bazel shutdown; chmod -R u+w "$workspace.output"; rm -rf "$workspace" "$workspace.output"' EXIT
-cd "$workspace"
-cp "$checkout/examples/monorepo/.bazelrc" .
-sed "s|\"../..\"|\"$checkout\"|" "$checkout/examples/monorepo/WORKSPACE" >WORKSPACE
+# shellcheck source=bench/workspace.sh
+source "$(dirname "$(realpath "$0")")/workspace.sh"
 
 # Ten targets to a package. Each depends on the one before it and on one far back, so the graph is as deep as it is
 # large: work that flattens a target's dependencies would grow with the square.

@@ -6,6 +6,11 @@
 #include "cuda_bf16.h"
 #include "device_types.h"
 
+// NVIDIA's header leaves this defined, and TensorRT-LLM's code uses it.
+#ifndef __CUDA_ALIGN__
+#define __CUDA_ALIGN__(bytes) __attribute__((aligned(bytes)))
+#endif
+
 typedef unsigned char __nv_fp8_storage_t;
 typedef unsigned short __nv_fp8x2_storage_t;
 typedef unsigned int __nv_fp8x4_storage_t;

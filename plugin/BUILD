@@ -162,6 +162,7 @@ cc_library(
         deps = deps + [
             ":register",
             ":version_check",
+            "@crosswarp_tools//:missing_objects",
         ],
     )
     for name, deps in {

@@ -11,6 +11,9 @@ ours=(-isystem headers "-DCROSSWARP_CUDA_VERSION=$version")
 functions=$(supported_functions cuda && supported_functions cu)
 work=$TEST_TMPDIR
 printf '#include <%s>\n' cuda.h cuda_runtime_api.h library_types.h >"$work/api.h"
+for header in cusolver_common.h cusparse.h; do # A toolkit may come without its libraries.
+  [[ ! -e $theirs/$header ]] || echo "#include <$header>" >>"$work/api.h"
+done
 clang -E -P -dD -isystem "$theirs" -x c "$work/api.h" | grep -oE '\w+' | sort -u >"$work/known"
 
 # Lines of a kind and one or two names. The ends of enums move with each release, and spare fields have no fixed names.

@@ -72,10 +72,12 @@ shell_test(
         ] + tags,
     )
     for name, tags in {
+        "archives": ["manual"],
         "bazel": [],
         "bazel_nvidia": ["nvcc"] if CUDA else ["manual"],
         "bzlmod": ["manual"],
         "from_source": ["manual"],
+        "local_config_cuda": [],
     }.items()
 ]
 

@@ -1,13 +1,25 @@
 #!/usr/bin/env bash
 # A user's workspace, built for AMD.
 source tests/toolchains/workspace.sh
-enter_example
+enter_example monorepo daily features options
 
 bazel test //...
 expect_output "simulated gfx1100" bazel test --test_output=all //features:wave32_test
 # The result in the cache is the simulator's, and must not count.
 expect_failure "must run on a GPU" bazel test --test_env=CROSSWARP_DRIVER_ROOT=/absent --@crosswarp//:run_on=gpu //physics:particles_test
 expect_output "AMD: mean speed 4.5, total energy 28500" bazel run --run_under=@crosswarp//:launch //app
+
+expect_failure "daily/overrun_test.cu:3" bazel test --compilation_mode=dbg //daily:overrun_test
+if type -P gdb >/dev/null; then
+  printf '%s\n' 'break sign_of' run 'info args' continue >"$TEST_TMPDIR/gdb"
+  expect_output "value = 5" bazel test --compilation_mode=dbg --test_output=all \
+    "--test_env=CROSSWARP_DEBUGGER=gdb -batch -x $TEST_TMPDIR/gdb --args" "--sandbox_add_mount_pair=$TEST_TMPDIR" //daily:sign_test
+fi
+
+# Bazel's own merger of reports is a download. This one leaves gcov's as they are.
+bazel coverage --coverage_{output,report}_generator=//daily:merger --instrumentation_filter=//daily //daily:sign_test
+counts=$(grep -a -o -E '"count": [0-9]+, "line_number": [0-9]+' bazel-testlogs/daily/sign_test/coverage.dat)
+[[ $counts == *'"count": 1, "line_number": 8'* && $counts == *'"count": 0, "line_number": 9'* ]] || fail "wrong coverage: $counts"
 
 # A header rebuilds what includes it, in device code too, and nothing else.
 rebuilt() { bazel build --subcommands //features:library 2>&1 | { grep -c "action 'Compiling features/library.cu'" || true; }; }
@@ -16,7 +28,7 @@ echo "// changed" >>features/include/unused.h
 echo "// changed" >>features/include/device_only.h
 [[ $(rebuilt) -eq 1 ]] || fail "a header of the device pass did not rebuild the library"
 
-for mode in --compilation_mode=dbg --compilation_mode=opt --collect_code_coverage; do
+for mode in --compilation_mode=dbg --compilation_mode=opt; do
   expect_output "mean speed 4.5" bazel run "$mode" --run_under=@crosswarp//:launch //app
 done
 

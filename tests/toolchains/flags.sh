@@ -43,6 +43,10 @@ done
 expect_failure "" grep prelude.h sides.d
 rmdir scratch
 
+# ccache compares the preprocessed text.
+expect_output "__crosswarp_plugin_$(sha256sum <"$CROSSWARP_PREFIX/lib/libcrosswarp.so" | cut -c 1-32)" cuda --offload-arch=gfx942 -E sides.cu
+cuda --offload-arch=gfx942 -MD -cuid=any/text -c sides.cu
+
 build -w -fsanitize-coverage=trace-pc-guard,trace-cmp -c
 expect_output __sanitizer_cov_trace_pc_guard llvm-nm program
 

@@ -1,4 +1,4 @@
-# Helpers for tests that run Bazel on a copy of examples/monorepo, outside the checkout.
+# Helpers for tests that run Bazel on a copy of an example, outside the checkout.
 # shellcheck shell=bash
 source tests/support/shell.sh
 checkout=$(dirname "$(realpath dev)")
@@ -8,26 +8,30 @@ read -r -a extra_flags <<<"${BAZEL_FLAGS:-}"
 
 # conda-forge's Bazel must unpack beside its libraries, and its `bazel` script splits arguments at spaces.
 tools=$(dirname "$(dirname "$bazel_program")")
-bazel_command=("$bazel_program")
+export BAZEL_REAL=$bazel_program
+startup=(--max_idle_secs=60 --host_jvm_args=-XX:+UseSerialGC --host_jvm_args=-XX:TieredStopAtLevel=1)
 if [[ -x $tools/bin/bazel-real ]]; then
-  bazel_command=("$tools/bin/bazel-real" "--output_user_root=$tools/share/bazel")
-  export JAVA_HOME=$tools/lib/jvm CONDA_PREFIX=$tools
+  startup+=("--output_user_root=$tools/share/bazel")
+  export BAZEL_REAL=$tools/bin/bazel-real JAVA_HOME=$tools/lib/jvm CONDA_PREFIX=$tools
 fi
 
-# Each workspace has its own output base beside it. gcc is the host compiler.
+# Each workspace has its own output base beside it.
 bazel() {
-  local flags=(--repo_env=CC=gcc --noshow_progress "${extra_flags[@]}")
+  local flags=("${extra_flags[@]}")
   [[ $1 != shutdown ]] || flags=()
-  env -u TEST_TMPDIR "${bazel_command[@]}" --nohome_rc "--output_base=$PWD.output" --max_idle_secs=60 \
-    --host_jvm_args=-XX:+UseSerialGC --host_jvm_args=-XX:TieredStopAtLevel=1 "$1" "${flags[@]}" "${@:2}"
+  env -u TEST_TMPDIR "$BAZEL_REAL" "--output_base=$PWD.output" "$1" "${flags[@]}" "${@:2}"
 }
 
 # usage: enter_workspace FOLDER RULE ATTRIBUTES     RULE(name = "crosswarp", ATTRIBUTES) replaces the local_repository.
+# The folder's name, if it is an example's, chooses that one. gcc is the host compiler.
 enter_workspace() {
+  local example=$checkout/examples/${1##*/}
+  [[ -d $example ]] || example=$checkout/examples/monorepo
   mkdir -p "$1" && cd "$1" || exit
-  tar -C "$checkout/examples/monorepo" -c --exclude='bazel-*' . | tar -x
+  tar -C "$example" -c --exclude='bazel-*' . | tar -x
   sed -i -e "s|^local_repository($|load(\"@bazel_tools//tools/build_defs/repo:${2%_*}.bzl\", \"$2\")\n$2(|" \
     -e "s|path = \"../..\"|$3|" WORKSPACE
+  printf '%s\n' "startup ${startup[*]}" 'common --repo_env=CC=gcc --noshow_progress' >>.bazelrc
   trap 'bazel shutdown' EXIT
 }
 
@@ -38,10 +42,11 @@ make_release() {
 
 compile_line() { bazel aquery "${@:2}" "mnemonic(CudaCompile, $1)" | tr -d "\\\\'\n" | tr -s ' '; }
 
-# examples/monorepo, and the packages under workspace/, with crosswarp taken from a release archive.
+# usage: enter_example NAME [PACKAGES...]     An example and some packages of workspace/, with crosswarp from a release.
 enter_example() {
-  make_release "$TEST_TMPDIR/crosswarp.tar.gz"
-  enter_workspace "$TEST_TMPDIR/monorepo" http_archive "url = \"file://$TEST_TMPDIR/crosswarp.tar.gz\", strip_prefix = \"crosswarp\""
-  cp -r "$checkout"/tests/toolchains/workspace/* .
+  local package
+  [[ -e $TEST_TMPDIR/crosswarp.tar.gz ]] || make_release "$TEST_TMPDIR/crosswarp.tar.gz"
+  enter_workspace "$TEST_TMPDIR/$1" http_archive "url = \"file://$TEST_TMPDIR/crosswarp.tar.gz\", strip_prefix = \"crosswarp\""
+  for package in "${@:2}"; do cp -r "$checkout/tests/toolchains/workspace/$package" .; done
   echo 'build --gpus=gfx942' >>.bazelrc
 }

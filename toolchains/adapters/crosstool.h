@@ -1,7 +1,8 @@
 // The compiler of @local_config_cuda's C++ toolchain. Workspaces of that kind mark CUDA with `-x cuda` among a host
 // compiler's flags, and give nvcc's options as `-nvcc_options=NAME`.
 //
-// Its settings are in $CROSSWARP_CROSSTOOL, with tabs between them. Each is a key, a space and a value. Keys may repeat.
+// Its settings are in $CROSSWARP_CROSSTOOL, with tabs between them. Each is a key, a space and a value. Keys may
+// repeat.
 //   self      its own path from the execution root, from which the other paths start
 //   host      the compiler of all that is not CUDA
 //   problem   why there is no CUDA compiler, in place of the next six

@@ -1,10 +1,12 @@
 """Aspects that read how each source of a target, and of all below it, is compiled."""
 
+load("@bazel_tools//tools/cpp:toolchain_utils.bzl", "use_cpp_toolchain")
 load("@rules_cc//cc:defs.bzl", "CcInfo")
-load("//toolchains/private:crosstool.bzl", "SETTINGS_VARIABLE")
+load("//toolchains/private:crosstool.bzl", "adapter_settings")
 load("//toolchains/private:rules.bzl", "CompilesInfo")
 
 _EDGES = ["data", "deps", "dynamic_deps", "implementation_deps", "program", "target"]
+_COMMON = {"attr_aspects": _EDGES, "fragments": ["cpp"], "toolchains": use_cpp_toolchain(mandatory = False)}
 
 def _is_cuda(arguments):
     return "-xcuda" in arguments or ("-x", "cuda") in zip(arguments, arguments[1:])
@@ -25,8 +27,7 @@ def _compiles(target, ctx, wanted):
         if "-c" in arguments and wanted(arguments):
             source = arguments[len(arguments) - arguments[::-1].index("-c")]
             inputs = depset(getattr(ctx.rule.files, "srcs", []), transitive = headers + [action.inputs])
-            settings = ["--crosstool=" + action.env[SETTINGS_VARIABLE]] if SETTINGS_VARIABLE in action.env else []
-            found[source] = struct(source = source, command = settings + arguments, inputs = inputs)
+            found[source] = struct(source = source, command = adapter_settings(ctx, source) + arguments, inputs = inputs)
     return found.values()
 
 def _output(ctx, job, index):
@@ -52,11 +53,7 @@ def _survey_impl(target, ctx):
         )
     return _with_dependencies(ctx, "survey", results)
 
-survey = aspect(
-    _survey_impl,
-    attr_aspects = _EDGES,
-    attrs = {"_tool": attr.label(default = ":tool", allow_single_file = True)},
-)
+survey = aspect(_survey_impl, attrs = {"_tool": attr.label(default = ":tool", allow_single_file = True)}, **_COMMON)
 
 def _compile_commands_impl(target, ctx):
     compiles = _compiles(target, ctx, lambda _arguments: True)
@@ -72,4 +69,4 @@ def _compile_commands_impl(target, ctx):
         )
     return _with_dependencies(ctx, "compile_commands", commands, [compile.inputs for compile in compiles])
 
-compile_commands = aspect(_compile_commands_impl, attr_aspects = _EDGES)
+compile_commands = aspect(_compile_commands_impl, **_COMMON)

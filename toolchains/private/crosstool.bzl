@@ -13,12 +13,15 @@ load(":request.bzl", "COVERAGE_FEATURES")
 load(":settings.bzl", "SettingInfo")
 load(":toolchain.bzl", "TOOLCHAIN_TYPE")
 
-SETTINGS_VARIABLE = "CROSSWARP_CROSSTOOL"
+_SETTINGS_VARIABLE = "CROSSWARP_CROSSTOOL"
 
 _ADAPTED = [ACTION_NAMES.c_compile, ACTION_NAMES.cpp_compile]
 _COMPILES = _ADAPTED + [ACTION_NAMES.assemble, ACTION_NAMES.preprocess_assemble, ACTION_NAMES.linkstamp_compile]
 _LINKS = [ACTION_NAMES.cpp_link_executable, ACTION_NAMES.cpp_link_dynamic_library]
 _ABILITIES = ["supports_dynamic_linker", "supports_pic", "supports_start_end_lib"]
+
+# Bazel refuses an -I for an absolute folder that the toolchain does not list.
+_USUAL_TOOLKITS = ["/opt/cuda", "/usr/local/cuda"]
 
 _PLAIN_CC = str(Label("//toolchains:plain_cc"))
 _to_plain_cc = transition(implementation = lambda _settings, _attr: {_PLAIN_CC: True}, inputs = [], outputs = [_PLAIN_CC])
@@ -116,7 +119,7 @@ def _config_impl(ctx):
             "self": [tools.adapter.path],
             "unfit": [flag for flag in compiles[action].flags if is_unfit_for_cuda(flag)],
         }
-        compiles[action].environment[SETTINGS_VARIABLE] = "\t".join([key + " " + value for key in settings for value in settings[key]])
+        compiles[action].environment[_SETTINGS_VARIABLE] = "\t".join([key + " " + value for key in settings for value in settings[key]])
     return cc_common.create_cc_toolchain_config_info(
         ctx = ctx,
         toolchain_identifier = base.toolchain_id,
@@ -124,7 +127,7 @@ def _config_impl(ctx):
         target_cpu = base.cpu,
         target_libc = base.libc,
         target_system_name = base.target_gnu_system_name,
-        cxx_builtin_include_directories = base.built_in_include_directories + (cuda.include_folders if cuda else []),
+        cxx_builtin_include_directories = base.built_in_include_directories + _USUAL_TOOLKITS + (cuda.include_folders if cuda else []),
         tool_paths = _tool_paths(base, features),
         action_configs = [action_config(action, enabled = True, tools = [tool(tool = tools.adapter)]) for action in _ADAPTED],
         features = [_feature("default_compile_flags", compiles), _feature("default_link_flags", links)] + [
@@ -144,6 +147,21 @@ _config = rule(
     toolchains = use_cpp_toolchain(),
     **_BELOW_THE_WRAPPER
 )
+
+def adapter_settings(ctx, source):
+    """Gives an aspect the adapter's settings, which an action does not show.
+
+    Args:
+        ctx: the context of an aspect that has the C++ toolchain.
+        source: the path of the file that is compiled.
+
+    Returns:
+        A list with the flag of //toolchains/inspect for them, which is empty under another toolchain.
+    """
+    toolchain = find_cpp_toolchain(ctx)
+    features = cc_common.configure_features(ctx = ctx, cc_toolchain = toolchain)
+    environment = _inherited(toolchain, features, ACTION_NAMES.c_compile if source.endswith(".c") else ACTION_NAMES.cpp_compile).environment
+    return ["--crosstool=" + environment[_SETTINGS_VARIABLE]] if _SETTINGS_VARIABLE in environment else []
 
 def crosstool(name, dialect):
     """Declares the cc_toolchain.

@@ -69,7 +69,7 @@ FOR_AMD = {
     name: target
     for target, names in {
         "blas": ["cublas", "cublasLt", "cublasLt_static", "cublas_static"],
-        "runtime": ["cuda", "cuda_runtime", "cuda_runtime_static", "cudadevrt_a", "cudadevrt_lib", "culibos_a", "curand", "curand_static", "nvtx", "nvtx3"],
+        "runtime": ["cuda", "cuda_runtime", "cuda_runtime_static", "cudadevrt_a", "cudadevrt_lib", "culibos_a", "curand", "curand_static", "nvml", "nvtx", "nvtx3"],
     }.items()
     for name in names
 }

@@ -40,7 +40,7 @@ def _clang_configs(folder, prefix, is_release):
     return {
         folder + "/cuda.cfg": _config(
             "Compiles CUDA sources with clang %d, and links them if there is no -c. To link objects, use link.cfg." % LLVM_VERSION,
-            compile_flags(prefix + "/lib/libcrosswarp.so", prefix + "/include", prefix + "/include/cccl") + ["@link.cfg"],
+            compile_flags(prefix + "/lib/libcrosswarp.so", prefix + "/include", prefix + "/include/cccl") + ["-includecrosswarp/plugin_identity.h", "@link.cfg"],
         ),
         # A leading $ puts a flag after the objects, and drops it when there is no link.
         folder + "/link.cfg": _config(

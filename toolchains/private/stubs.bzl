@@ -16,6 +16,7 @@ STUBS = [
     "curand",
     "curand_static",
     "nvToolsExt",
+    "nvidia-ml",
 ]
 
 EMPTY_ARCHIVE = "!<arch>\n"

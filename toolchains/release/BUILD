@@ -2,11 +2,20 @@ load("//toolchains/private:tree.bzl", "script_binary", "tree")
 
 package(default_visibility = ["//:__subpackages__"])
 
+# ccache and dependency files know nothing of a plugin that a config file names, but they notice a header's text.
+genrule(
+    name = "plugin_identity",
+    srcs = ["//toolchains/amd:plugin"],
+    outs = ["plugin_identity.h"],
+    cmd = "echo \"typedef int __crosswarp_plugin_$$(sha256sum <$< | cut -c 1-32);\" >$@",
+)
+
 tree(
     name = "compiler",
     configs = True,
     files = {
         "NOTICE": "share/crosswarp/NOTICE",
+        "plugin_identity.h": "include/crosswarp/plugin_identity.h",
         "//:LICENSE": "share/crosswarp/LICENSE",
         "//toolchains/amd:link_plugin": "lib/crosswarp/link_plugin.so",
         "//toolchains/cmake:toolchain.cmake": "share/crosswarp/toolchain.cmake",

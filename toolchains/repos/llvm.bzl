@@ -21,7 +21,7 @@ NO_LLVM = {
 
 def _problem(ctx, prefix):
     """Returns why the plugin can't be built for the clang under a prefix, or None."""
-    for file in ["bin/clang", "bin/ld.lld", "bin/llvm-link", "include/llvm/Config/llvm-config.h", "include/clang/Basic/Version.h"]:
+    for file in ["bin/clang", "bin/ld.lld", "bin/llvm-ar", "bin/llvm-link", "include/llvm/Config/llvm-config.h", "include/clang/Basic/Version.h"]:
         if not ctx.path("%s/%s" % (prefix, file)).exists:
             return "has no " + file
     version = int(output_of(ctx, prefix + "/bin/clang", "-dumpversion").split(".")[0])
@@ -68,6 +68,14 @@ def _link_standard_libraries(ctx, llvm, folders):
             ctx.symlink(folder, places[option])
     return places
 
+def _extract_for_static_clang(ctx, llvm):
+    """A clang or lld with LLVM built in, as in LLVM's own releases, has only the objects that it calls. The plugin brings the rest."""
+    if "libLLVM" in ctx.execute(["ldd", llvm + "/bin/clang"]).stdout:
+        return
+    ctx.file("llvm/objects/.keep")
+    for library, member in {"Core": "Core", "Linker": "LinkModules", "Target": "Target"}.items():
+        output_of(ctx, llvm + "/bin/llvm-ar", "x", "--output=llvm/objects", "%s/lib/libLLVM%s.a" % (llvm, library), member + ".cpp.o")
+
 def link_llvm(ctx, llvm):
     """Links in clang with all that it loads from its prefix, so that actions can declare it.
 
@@ -85,6 +93,7 @@ def link_llvm(ctx, llvm):
     link_in(ctx, llvm, loaded_from(ctx, llvm, [clang, llvm + "/bin/ld.lld"]) if llvm != "/usr" else [], "llvm")
     archives = ctx.execute([llvm + "/bin/llvm-config", "--link-static", "--libnames", "amdgpudisassembler", "amdgpudesc", "amdgpuinfo"])
     link_in(ctx, llvm + "/lib", [name for name in archives.stdout.strip().split(" ") if name], "llvm/static")
+    _extract_for_static_clang(ctx, llvm)
 
     version = output_of(ctx, clang, "-dumpversion").split(".")[0]
     resources, headers = output_of(ctx, clang, "-print-resource-dir"), "llvm/lib/clang/%s/include" % version

@@ -56,13 +56,15 @@ clang_toolchain(
 [cc_library(
     name = name,
     srcs = glob(
-        [folder + "/*.a"],
+        [pattern],
         allow_empty = True,
     ),
+    linkstatic = True,
     tags = ["LINKABLE_MORE_THAN_ONCE"],
-) for name, folder in {
-    "coverage_runtime": "llvm/profile",
-    "disassembler": "llvm/static",
+) for name, pattern in {
+    "coverage_runtime": "llvm/profile/*.a",
+    "disassembler": "llvm/static/*.a",
+    "missing_objects": "llvm/objects/*.o",
 }.items()]
 
 [carried_library(

@@ -1,0 +1,3 @@
+#!/usr/bin/env bash
+# Joins the reports of gcov.
+find "$COVERAGE_DIR" -name '*.gcov.json.gz' -exec zcat {} + >"$COVERAGE_OUTPUT_FILE"

@@ -1,0 +1,1 @@
+#include <cudnn.h> // error: cudnn.h
