@@ -2,9 +2,9 @@ load("@crosswarp_nvidia//:facts.bzl", "CUDA")
 load("@rules_cc//cc:defs.bzl", "cc_binary")
 load("//tests:defs.bzl", "ALL_GPUS", "DEFAULT_GPUS", "compile_error_tests", "cuda_program_test", "filecheck_tests", "generated_page_test", "shell_test")
 
-# These are tests of host code, which one GPU serves. They use functions that CUDA 13 dropped, so nvcc can't check them.
 exports_files(["api_check.h"])
 
+# These are tests of host code, which one GPU serves. They use functions that CUDA 13 dropped, so nvcc can't check them.
 [
     cuda_program_test(
         name = name,

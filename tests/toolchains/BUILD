@@ -78,6 +78,7 @@ shell_test(
         "bzlmod": ["manual"],
         "from_source": ["manual"],
         "local_config_cuda": [],
+        "remote": ["manual"],
     }.items()
 ]
 

@@ -1,15 +1,12 @@
 #!/usr/bin/env bash
 # With all tools from archives, both examples build and pass in a sandbox that has only the system's own folders.
 source tests/toolchains/workspace.sh
-"$checkout/dev" package_tools "$TEST_TMPDIR/tools.tar"
 
-# usage: take_archives ARGUMENTS     They go to crosswarp_repositories(), beside the labels of AMD's tools.
-take_archives() {
-  sed -i "s|^crosswarp_repositories()|crosswarp_repositories(llvm = \"@amd\", rocm = \"@amd\", cccl = \"@amd\", ${1:-})|" WORKSPACE
-  sed -i "/^offline_repositories()/a http_archive(name = \"amd\", url = \"file://$TEST_TMPDIR/tools.tar\", sha256 = \"$(sha256sum <"$TEST_TMPDIR/tools.tar" | cut -c 1-64)\")" WORKSPACE
-  printf 'common %s\n' --repo_env={CC=/usr/bin/gcc,CONDA_PREFIX=,CROSSWARP_{LLVM,ROCM}_PATH=} --incompatible_strict_action_env \
-    "--repo_env=PATH=/usr/bin:/bin:$tools/bin" --experimental_use_hermetic_linux_sandbox --spawn_strategy=linux-sandbox \
-    --sandbox_add_mount_pair=/{bin,lib,lib64,usr/{bin,include,lib,lib64,libexec}} >>.bazelrc
+# Of the system, the sandbox has what gcc and the shell need.
+take_archives_alone() {
+  take_archives "$@"
+  printf 'common %s\n' --experimental_use_hermetic_linux_sandbox --spawn_strategy=linux-sandbox \
+    --sandbox_add_mount_pair=/{bin,lib,lib64,usr/{bin,include,lib,lib64}} >>.bazelrc
 }
 
 # Makes a release of NVIDIA's toolkit, as components and their list, from the installed one.
@@ -19,13 +16,13 @@ make_redistribution() {
   while read -r name contents; do
     # shellcheck disable=SC2086 # They are patterns.
     (cd "$toolkit" && tar -c -h --transform="s|^|$name-archive/|" -f "$1/$name-archive.tar" $contents)
-    components+=("\"$name\": {\"linux-x86_64\": {\"relative_path\": \"$name-archive.tar\", \"sha256\": \"$(sha256sum <"$1/$name-archive.tar" | cut -c 1-64)\"}}")
+    components+=("\"$name\": {\"linux-x86_64\": {\"relative_path\": \"$name-archive.tar\", \"sha256\": \"$(sha256_of "$1/$name-archive.tar")\"}}")
   done <<<$'cuda_nvcc bin\nlibnvvm nvvm\ncuda_cudart include lib64/libcudart.so* lib64/libcudadevrt*'
   (IFS=, && echo "{${components[*]}}") >"$1/redistrib.json"
 }
 
 enter_example xla_style crosstool daily
-take_archives "cuda = [\"@nvidia\"]"
+take_archives_alone "cuda = [\"@nvidia\"]"
 cat >>WORKSPACE <<END
 load("@crosswarp//toolchains:repositories.bzl", "cuda_redist_json")
 cuda_redist_json(name = "nvidia", urls = ["file://$TEST_TMPDIR/redistrib.json"], components = ["cudart", "nvcc", "nvvm"])
@@ -43,5 +40,5 @@ bazel shutdown
 # With no release, the plugin and the simulator are built in that sandbox too.
 enter_example monorepo features
 sed -i 's|strip_prefix = "crosswarp"|&, patch_cmds = ["rm -r bin lib share"]|' WORKSPACE
-take_archives
+take_archives_alone
 bazel test //...

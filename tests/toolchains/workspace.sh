@@ -50,3 +50,16 @@ enter_example() {
   for package in "${@:2}"; do cp -r "$checkout/tests/toolchains/workspace/$package" .; done
   echo 'build --gpus=gfx942' >>.bazelrc
 }
+
+# usage: take_archives [ARGUMENTS]     AMD's tools come from an archive. The arguments go to crosswarp_repositories() too.
+take_archives() {
+  local archive=$TEST_TMPDIR/tools.tar
+  [[ -e $archive ]] || CROSSWARP_ENV=$(dirname "$(dirname "$(type -P clang++)")") "$checkout/dev" package_tools "$archive"
+  sed -i -e "s|^crosswarp_repositories()|crosswarp_repositories(llvm = \"@amd\", rocm = \"@amd\", cccl = \"@amd\", ${1:-})|" \
+    -e "/^offline_repositories()/a http_archive(name = \"amd\", url = \"file://$archive\", sha256 = \"$(sha256_of "$archive")\")" WORKSPACE
+  printf 'common %s\n' --repo_env={CC=/usr/bin/gcc,CONDA_PREFIX=,CROSSWARP_{LLVM,ROCM}_PATH=} --incompatible_strict_action_env \
+    "--repo_env=PATH=$TEST_TMPDIR/python:/usr/bin:/bin" >>.bazelrc
+  mkdir -p "$TEST_TMPDIR/python" && ln -sf "$(type -P python3)" "$TEST_TMPDIR/python" # For its headers.
+}
+
+sha256_of() { sha256sum <"$1" | cut -c 1-64; }

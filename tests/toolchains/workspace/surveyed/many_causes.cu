@@ -6,11 +6,12 @@ struct Layer {
   cudnnHandle_t handle;
 };
 
-__global__ void faulty(int *out) { *out = no_such_function(NPP_SUCCESS); }
+__global__ void faulty(int *out) { *out = no_such_function(); }
 
 template <class T> __global__ void multiply(T *) { asm volatile("wgmma.fence.sync.aligned;"); }
 
 void run(Layer layer) {
+  int status = NPP_SUCCESS;
   cudnnCreate(&layer.handle);
   multiply<int><<<1, 1>>>(nullptr);
 }
