@@ -70,6 +70,7 @@ launcher(name = "launch")
     actual = actual,
     tags = ["manual"],
 ) for name, actual in {
+    "clang_toolchain": "@crosswarp_tools//:clang_toolchain",
     "compile_commands": "//toolchains/inspect:compile_commands",
     "simulator": "//toolchains/amd:simulator",
     "survey": "//toolchains/inspect:survey",

@@ -36,7 +36,9 @@ unsigned hip_release(void) {
   const char *name = hip_path() && realpath(hip_path(), file) ? strstr(strrchr(file, '/'), HIP) : NULL;
   if (!name || name[strlen(HIP)] != '.') return UINT_MAX;
   unsigned long major = strtoul(name + strlen(HIP) + 1, &end, 10);
-  return major * 10 + (*end == '.' ? clamp_integer(strtol(end + 1, NULL, 10), 0, 9) : 9);
+  if (*end == '.') return major * 10 + clamp_integer(strtol(end + 1, NULL, 10), 0, 9);
+  // A copy, as in a sandbox, has only the major version in its name. This function came with 6.4.
+  return major == 6 && !hip_symbol("hipEventRecordWithFlags") ? 63 : major * 10 + 9;
 }
 
 void check_hip_release(void) {

@@ -78,7 +78,6 @@ shell_test(
         "bzlmod": ["manual"],
         "from_source": ["manual"],
         "local_config_cuda": [],
-        "remote": ["manual"],
     }.items()
 ]
 

@@ -6,7 +6,7 @@ source tests/toolchains/workspace.sh
 take_archives_alone() {
   take_archives "$@"
   printf 'common %s\n' --experimental_use_hermetic_linux_sandbox --spawn_strategy=linux-sandbox \
-    --sandbox_add_mount_pair=/{bin,lib,lib64,usr/{bin,include,lib,lib64}} >>.bazelrc
+    --sandbox_add_mount_pair=/{bin,etc/alternatives,lib,lib64,proc,usr/{bin,include,lib,lib64}} >>.bazelrc
 }
 
 # Makes a release of NVIDIA's toolkit, as components and their list, from the installed one.

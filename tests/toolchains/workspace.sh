@@ -54,7 +54,7 @@ enter_example() {
 # usage: take_archives [ARGUMENTS]     AMD's tools come from an archive. The arguments go to crosswarp_repositories() too.
 take_archives() {
   local archive=$TEST_TMPDIR/tools.tar
-  [[ -e $archive ]] || CROSSWARP_ENV=$(dirname "$(dirname "$(type -P clang++)")") "$checkout/dev" package_tools "$archive"
+  [[ -e $archive ]] || CROSSWARP_CACHE=$TEST_TMPDIR CROSSWARP_ENV=$tools "$checkout/dev" package_tools "$archive"
   sed -i -e "s|^crosswarp_repositories()|crosswarp_repositories(llvm = \"@amd\", rocm = \"@amd\", cccl = \"@amd\", ${1:-})|" \
     -e "/^offline_repositories()/a http_archive(name = \"amd\", url = \"file://$archive\", sha256 = \"$(sha256_of "$archive")\")" WORKSPACE
   printf 'common %s\n' --repo_env={CC=/usr/bin/gcc,CONDA_PREFIX=,CROSSWARP_{LLVM,ROCM}_PATH=} --incompatible_strict_action_env \
