@@ -5,6 +5,7 @@
 #include "plugin/frontend/dialect.h"
 #include "headers/crosswarp/runtime/layouts/managed_layout.h"
 #include "plugin/frontend/execution_spaces.h"
+#include "plugin/frontend/late_operators.h"
 #include "plugin/frontend/launch_watcher.h"
 #include "plugin/frontend/shared_variables.h"
 #include "plugin/frontend/space_watcher.h"
@@ -29,7 +30,10 @@ public:
 
   void declare(Sema &sema, Decl &declaration) {
     if (declaration.isInvalidDecl()) return;
-    if (auto *function = dyn_cast<FunctionDecl>(&declaration)) execution_spaces.declare(sema, *function);
+    if (auto *function = dyn_cast<FunctionDecl>(&declaration)) {
+      execution_spaces.declare(sema, *function);
+      late_operators.declare(*function);
+    }
     auto *variable = dyn_cast<VarDecl>(&declaration);
     if (!variable) return;
     shared_variables.declare(sema, *variable);
@@ -68,6 +72,7 @@ private:
   // No header comes after the file to end the pragma.
   void end_file(Sema &sema) {
     shared_variables.end_file(sema);
+    late_operators.end_file(sema);
     llvm::erase_if(sema.PragmaAttributeStack,
                    [](const auto &group) { return group.Namespace && group.Namespace->getName() == ATTRIBUTE; });
   }
@@ -76,6 +81,7 @@ private:
   LaunchWatcher launches;
   SpaceWatcher spaces;
   ExecutionSpaces execution_spaces;
+  LateOperators late_operators;
   SharedVariables shared_variables;
   tok::TokenKind previous = tok::unknown, before_previous = tok::unknown;
   std::optional<unsigned> instantiated_spaces;

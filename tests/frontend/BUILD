@@ -8,6 +8,7 @@ load("//tests:defs.bzl", "compile_error_tests", "cuda_program_test", "filecheck_
     )
     for name in [
         "execution_spaces",
+        "late_operators",
         "shared_variables",
         "syntax",
     ]

@@ -51,7 +51,7 @@ def find_llvm(ctx, rocm_roots):
         if prefix and ctx.path(prefix).exists:
             problems[prefix] = _problem(ctx, prefix)
             if not problems[prefix]:
-                return str(ctx.path(prefix).realpath), None
+                return str(ctx.path(prefix + "/bin").realpath.dirname), None
     return None, "needs LLVM %d to %d with clang, lld and their headers; set llvm, llvm_path or $CROSSWARP_LLVM_PATH.%s" % (
         min(_VERSIONS),
         max(_VERSIONS),
