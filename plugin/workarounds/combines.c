@@ -121,6 +121,21 @@ static bool is_bitwise(Value value) {
 
 static bool is_clamp(Value user) { return calls_family(user, "llvm.smin.") || calls_family(user, "llvm.smax."); }
 
+static bool changes_signs_of_vector(Value value) {
+  if (!is_bitwise(value) || !is_vector(LLVMTypeOf(value)) || element_width(value) != 32) return false;
+  Value masks = LLVMIsAConstant(LLVMGetOperand(value, 1));
+  for (unsigned i = 0; masks && i < lane_count(LLVMTypeOf(value)); i++) {
+    Value element = LLVMGetAggregateElement(masks, i);
+    uint64_t mask;
+    if (element && is_constant(element, &mask) &&
+        (uint32_t)mask == (opcode_of(value) == LLVMAnd ? INT32_MAX : 1U << 31))
+      return true;
+  }
+  return false;
+}
+
+static bool takes_sign_modifiers(Value user) { return LLVMIsASelectInst(user) || LLVMIsABitCastInst(user); }
+
 static bool separate_on_cdna4(Unit *unit, Value value) {
   // v_ashr_pk_u8_i32 is taken to clear the half of its result that it keeps.
   if (opcode_of(value) == LLVMAShr) return hide_from(unit, value, is_clamp, 0);
@@ -186,7 +201,10 @@ static bool separate_branch(Unit *unit, Value comparison) {
 
 bool prevent_wrong_combines(Unit *unit, Value value) {
   if (!LLVMIsACmpInst(value)) {
-    bool changed = separate_integer(unit, value);
+    // Such an operation becomes a modifier of an operand, though the operand is one element and it has two. That
+    // crashes.
+    bool changed = changes_signs_of_vector(value) && hide_from(unit, value, takes_sign_modifiers, 1);
+    changed |= separate_integer(unit, value);
     return (unit->gpu->family == GPU_CDNA4 && element_width(value) > 1 && element_width(value) <= 64 &&
             separate_on_cdna4(unit, value)) ||
            changed;
