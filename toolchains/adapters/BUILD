@@ -3,7 +3,7 @@ load(":table.bzl", "options_table")
 
 package(default_visibility = ["//:__subpackages__"])
 
-# The workspace's own C compiler may build these, so they keep to C11 and POSIX.
+# The workspace's own C toolchain may build these, and it does not ask for glibc's extensions.
 DEFINES = ["_GNU_SOURCE="]
 
 cc_library(

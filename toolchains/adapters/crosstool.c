@@ -42,8 +42,10 @@ static void add_nvcc_options(Words *options, const char *text) {
 
 static void sort_argument(Compile *compile, List *at) {
   const char *word = **at, *value = NULL;
-  if (equals(word, "-xcuda") || (equals(word, "-x") && (*at)[1] && equals((*at)[1], "cuda") && ++*at))
+  if (equals(word, "-xcuda"))
     compile->is_cuda = true;
+  else if (equals(word, "-x") && (*at)[1] && equals((*at)[1], "cuda"))
+    compile->is_cuda = true, ++*at;
   else if (equals(word, "-c") && (*at)[1])
     compile->source = *++*at;
   else if ((value = take_value(at, "-nvcc_options")))

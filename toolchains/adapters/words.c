@@ -29,8 +29,9 @@ char *format(const char *form, ...) {
 void add(Words *words, const char *word) {
   if (words->count + 2 > words->capacity) {
     words->capacity = 2 * words->capacity + 8;
-    words->items = (const char **)realloc((void *)words->items, words->capacity * sizeof *words->items);
-    if (!words->items) die("out of memory");
+    void *larger = realloc((void *)words->items, words->capacity * sizeof *words->items);
+    if (!larger) die("out of memory");
+    words->items = (const char **)larger;
   }
   words->items[words->count++] = word;
   words->items[words->count] = NULL;

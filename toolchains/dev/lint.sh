@@ -41,7 +41,7 @@ flags_of() {
   case $1 in
   intrinsics/*) echo "-x c -std=gnu11 --target=amdgcn-amd-amdhsa -nogpulib -nostdlibinc" ;;
   headers/*) cuda_flags -I ;;
-  *.cu | *.cuh) cuda_flags -isystem ;;
+  *.cu | *.cuh | *.cu.cc) cuda_flags -isystem ;;
   *.cc | *.cpp) echo "-std=c++17 -isystem $llvm/include -isystem headers" ;;
   *) echo "-x c -std=gnu11 -D_GNU_SOURCE= -DCROSSWARP_LIBRARY_PATH=\\\\\\\"\\\\\\\" -isystem $llvm/include -isystem headers" ;;
   esac
@@ -50,7 +50,7 @@ flags_of() {
 write_compile_commands() {
   local file separator='['
   files '\.(c|cc|cpp|cu)$|^headers/' "$root" | while read -r file; do
-    printf '%s\n{"directory": "%s", "file": "%s", "command": "%s %s -I. -Ibazel-bin -Iexamples/monorepo -Itests/toolchains/workspace/features/include -c %s"}' \
+    printf '%s\n{"directory": "%s", "file": "%s", "command": "%s %s -I. -Ibazel-bin -Iexamples/monorepo -Iexamples/xla_style -Itests/toolchains/workspace/features/include -c %s"}' \
       "$separator" "$root" "$file" "$llvm/bin/clang" "$(flags_of "$file")" "$file"
     separator=,
   done >"$1"
@@ -62,8 +62,11 @@ tidy() {
   local database status=0
   database=$(mktemp -d)
   write_compile_commands "$database/compile_commands.json"
+  # What only Bazel gives examples/xla_style: the long names of CUDA's headers, and Python's.
+  mkdir -p "$database/third_party/gpus/cuda" && ln -s "$root/headers" "$database/third_party/gpus/cuda/include"
+  local includes=(--extra-arg=-isystem{"$database","$(python3 -c 'import sysconfig; print(sysconfig.get_path("include"))')"})
   files '\.(c|cc|cpp|cu)$' "$@" | { on_files grep -L -E '// (error( below)?: |RUN: not |Parses only with the plugin)' || true; } |
-    on_files -n 1 -P "$(nproc)" clang-tidy --quiet -p "$database" --extra-arg=-fno-caret-diagnostics || status=1
+    on_files -n 1 -P "$(nproc)" clang-tidy --quiet -p "$database" "${includes[@]}" --extra-arg=-fno-caret-diagnostics || status=1
   rm -r "$database"
   return "$status"
 }
@@ -90,7 +93,7 @@ check_python() {
 }
 
 check_types() {
-  files "$python_files" "$@" | { grep -v '^tests/' || true; } |
+  files "$python_files" "$@" | { grep -v -E '^tests/|_test\.py$' || true; } |
     on_files mypy --strict --no-namespace-packages --no-error-summary --cache-dir=/dev/null
 }
 

@@ -4,14 +4,14 @@
 
 # Prints the archive's entries, as paths from the tools' folder.
 tool_files() {
-  local programs=(bin/{clang,clang++,clang-offload-bundler,ld.lld,lld} bin/llvm-{ar,config,link,objcopy,symbolizer})
+  local commands=(bin/{clang,clang++,clang-offload-bundler,ld.lld,lld} bin/llvm-{ar,config,link,objcopy,symbolizer})
   local loaded=(lib/libamdhip64.so{,.?} lib/libamd_comgr.so.?) sysroot=(*/sysroot)
-  printf '%s\n' "${programs[@]}" "${loaded[@]}" bin/*-clang{,++}.cfg include/{llvm,llvm-c,clang,clang-c,hsa} \
+  printf '%s\n' "${commands[@]}" "${loaded[@]}" bin/*-clang{,++}.cfg include/{llvm,llvm-c,clang,clang-c,hsa} \
     lib/clang/*/{include,lib/*/libclang_rt.profile*} lib/gcc "${sysroot[0]}/usr/include"
   find include -maxdepth 2 \( -name cub -o -name cuda -o -name nv -o -name thrust \) -prune
   find . -path '*/amdgcn/bitcode' -prune -printf '%P\n'
   find "${sysroot[0]}"/{.,usr}/lib{,64}/ -maxdepth 1 -xtype f | sed 's|/\./|/|'
-  ldd "${programs[@]}" "${loaded[@]}" | sed -n "s|^\s*\(\S*\) => $(pwd -P)/.*|lib/\1|p"
+  ldd "${commands[@]}" "${loaded[@]}" | sed -n "s|^\s*\(\S*\) => $(pwd -P)/.*|lib/\1|p"
   bin/llvm-config --link-static --libnames amdgpudisassembler amdgpudesc amdgpuinfo | xargs printf 'lib/%s\n'
 }
 
