@@ -41,6 +41,7 @@ toolchain_type(name = "toolchain_type")
         "//:is_nvidia": [],
     }),
 ) for name in [
+    "coverage_reader",
     "simulator",
     "symbolizer",
 ]]

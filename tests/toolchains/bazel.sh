@@ -16,10 +16,10 @@ if type -P gdb >/dev/null; then
     "--test_env=CROSSWARP_DEBUGGER=gdb -batch -x $TEST_TMPDIR/gdb --args" "--sandbox_add_mount_pair=$TEST_TMPDIR" //daily:sign_test
 fi
 
-# Bazel's own merger of reports is a download. This one leaves gcov's as they are.
+# Bazel's own merger of reports is a download. This one leaves llvm-cov's as it is.
 bazel coverage --coverage_{output,report}_generator=//daily:merger --instrumentation_filter=//daily //daily:sign_test
-counts=$(grep -a -o -E '"count": [0-9]+, "line_number": [0-9]+' bazel-testlogs/daily/sign_test/coverage.dat)
-[[ $counts == *'"count": 1, "line_number": 8'* && $counts == *'"count": 0, "line_number": 9'* ]] || fail "wrong coverage: $counts"
+expect_output $'lcount:8,1\nlcount:9,0' awk '/^file:/ { is_ours = /daily.sign.cu/ } is_ours && /^lcount:[89],/' \
+  bazel-testlogs/daily/sign_test/coverage.dat
 
 # A header rebuilds what includes it, in device code too, and nothing else.
 rebuilt() { bazel build --subcommands //features:library 2>&1 | { grep -c "action 'Compiling features/library.cu'" || true; }; }

@@ -41,6 +41,7 @@ own_build(
     name = name + "_if_found",
     srcs = [] if AMD_PROBLEM else [label],
 ) for name, label in {
+    "coverage_reader": "@crosswarp_tools//:coverage_reader",
     "simulator": ":simulator",
     "symbolizer": "@crosswarp_tools//:symbolizer",
 }.items()]

@@ -4,7 +4,7 @@
 
 # Prints the archive's entries, as paths from the tools' folder.
 tool_files() {
-  local commands=(bin/{clang,clang++,clang-offload-bundler,ld.lld,lld} bin/llvm-{ar,config,link,objcopy,symbolizer})
+  local commands=(bin/{clang,clang++,clang-offload-bundler,ld.lld,lld} bin/llvm-{ar,config,cov,link,objcopy,symbolizer})
   local loaded=(lib/libamdhip64.so{,.?} lib/libamd_comgr.so.?) sysroot=(*/sysroot)
   printf '%s\n' "${commands[@]}" "${loaded[@]}" bin/*-clang{,++}.cfg include/{llvm,llvm-c,clang,clang-c,hsa} \
     lib/clang/*/{include,lib/*/libclang_rt.profile*} lib/gcc "${sysroot[0]}/usr/include"

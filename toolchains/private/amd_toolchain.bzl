@@ -3,7 +3,7 @@
 load("@crosswarp_gpus//:facts.bzl", "GPUS")
 load("@crosswarp_tools//:facts.bzl", "CLANG_FLAGS", "CLANG_INCLUDE_FOLDERS")
 load(":archs.bzl", "cuda_arch_flags", "parse_arch_options")
-load(":clang.bzl", "clang_arguments", "debug_flags", "gcov_version_flags", "run_clang")
+load(":clang.bzl", "clang_arguments", "debug_flags", "run_clang")
 load(":flags.bzl", "compile_flags", "device_link_flags")
 load(":nvcc_options.bzl", "translate")
 load(":settings.bzl", "SettingInfo")
@@ -12,15 +12,16 @@ load(":stubs.bzl", "STUBS")
 def offload_flags(gpus):
     return ["--offload-arch=" + gpu for gpu in gpus]
 
-def _coverage_flags(request):
+def _coverage_flags(request, output):
     if request.coverage == "gcov":
-        # Bazel finds the counts by this folder.
-        return ["--coverage", "-fprofile-dir=/proc/self/cwd"] + gcov_version_flags(request.cc_toolchain)
+        # Bazel finds the counts by this path.
+        counts = "/proc/self/cwd/%s.gcda" % output.path.removesuffix(".o")
+        return ["--coverage", "-Xclang", "-coverage-data-file=" + counts]
     return ["-fprofile-instr-generate", "-fcoverage-mapping"] if request.coverage else []
 
 def _compile(ctx, toolchain, request, source, output, rdc):
     translated = translate(request.copts, "amd", None if toolchain.is_surveying else ctx.label)
-    flags = toolchain.flags + offload_flags(toolchain.gpus) + (["-fgpu-rdc"] if rdc else []) + _coverage_flags(request)
+    flags = toolchain.flags + offload_flags(toolchain.gpus) + (["-fgpu-rdc"] if rdc else []) + _coverage_flags(request, output)
     flags += ["--crosswarp-problem=" + problem for problem in translated.problems]
     if not any([flag.startswith("-DCROSSWARP_CUDA_ARCH") for flag in translated.flags]):
         flags += cuda_arch_flags(request.archs + parse_arch_options(translated.archs, ctx.label))
@@ -29,11 +30,11 @@ def _compile(ctx, toolchain, request, source, output, rdc):
     notes = [ctx.actions.declare_file(output.basename.removesuffix(".o") + ".gcno", sibling = output)] if request.coverage == "gcov" else []
     return run_clang(ctx, toolchain, source, output, arguments, headers, [request.cc_toolchain.all_files], notes)
 
-def _crosstool(ctx, toolchain, cc_toolchain):
+def _crosstool(ctx, toolchain):
     return struct(
         compiler = toolchain.clang,
         kind = "amd",
-        first = debug_flags(ctx) + (gcov_version_flags(cc_toolchain) if ctx.configuration.coverage_enabled else []),
+        first = debug_flags(ctx),
         last = toolchain.flags + offload_flags(toolchain.gpus),
         archs = [],
         include_folders = CLANG_INCLUDE_FOLDERS + toolchain.include_folders,

@@ -52,22 +52,13 @@ def run_clang(ctx, toolchain, source, output, arguments, headers, tools = [], ot
     )
     return struct(source = source.path, command = command, inputs = inputs, other_outputs = other_outputs)
 
-def _gcc_folder(cc_toolchain):
-    folders = [] if "clang" in cc_toolchain.compiler else cc_toolchain.built_in_include_directories
-    found = [folder for folder in folders if "/gcc/" in folder and folder.endswith("/include") and "/../../../../" not in folder]
-    return found[0].removesuffix("/include") if found else None
-
 def standard_library_flags(cc_toolchain):
     """Makes clang read the standard library that gcc reads, where gcc is the host compiler."""
     flags = ["--sysroot=" + cc_toolchain.sysroot] if cc_toolchain.sysroot else []
-    roots = [folder.removesuffix("usr/include") for folder in cc_toolchain.built_in_include_directories if folder.endswith("/usr/include")]
-    gcc = _gcc_folder(cc_toolchain)
-    return ["--no-default-config", "--gcc-install-dir=" + gcc] + (flags or ["--sysroot=" + root for root in roots[:1]]) if gcc else flags
-
-def gcov_version_flags(cc_toolchain):
-    """Makes clang write the format that gcc's own gcov reads. That calls version 12.0 "B20*"."""
-    major = (_gcc_folder(cc_toolchain) or "").rpartition("/")[2].partition(".")[0]
-    return ["-Xclang", "-coverage-version=%s%d0*" % ("ABCDE"[int(major) // 10], int(major) % 10)] if major.isdigit() else []
+    folders = [] if "clang" in cc_toolchain.compiler else cc_toolchain.built_in_include_directories
+    installs = [folder.removesuffix("/include") for folder in folders if "/gcc/" in folder and folder.endswith("/include") and "/../../../../" not in folder]
+    roots = [folder.removesuffix("usr/include") for folder in folders if folder.endswith("/usr/include")]
+    return ["--no-default-config", "--gcc-install-dir=" + installs[0]] + (flags or ["--sysroot=" + root for root in roots[:1]]) if installs else flags
 
 def debug_flags(ctx):
     """The simulator's findings name source lines where device code has these."""

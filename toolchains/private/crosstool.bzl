@@ -112,7 +112,7 @@ def _config_impl(ctx):
     # Bazel's own toolchain can't give the flags of this action without its objects.
     links[ACTION_NAMES.cpp_link_nodeps_dynamic_library] = links[ACTION_NAMES.cpp_link_dynamic_library]
     tools = ctx.attr.tools[_ToolsInfo]
-    cuda = None if tools.toolchain.problem else tools.toolchain.crosstool(ctx, tools.toolchain, base)
+    cuda = None if tools.toolchain.problem else tools.toolchain.crosstool(ctx, tools.toolchain)
     for action in _ADAPTED:
         settings = _cuda_settings(ctx, tools.toolchain, cuda, base) | {
             "host": [cc_common.get_tool_for_action(feature_configuration = features, action_name = action)],

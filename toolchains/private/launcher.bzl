@@ -24,7 +24,7 @@ def write_launcher(ctx, program, run_on, arguments = []):
         return '"$runfiles"/' + quote("%s/%s" % (ctx.workspace_name, file.short_path))
 
     command = []
-    runfiles = ctx.runfiles(ctx.files.data)
+    runfiles = ctx.runfiles(ctx.files.data + (getattr(ctx.files, "_collectors", []) if ctx.configuration.coverage_enabled else []))
     if ctx.files._simulator:
         gpus = [gpu for gpu in ctx.attr._gpus[SettingInfo].value if gpu in GPUS]
         command += ["env", "CROSSWARP_RUN_ON=" + (run_on or ctx.attr._run_on[SettingInfo].value)]
@@ -68,9 +68,10 @@ LAUNCHER_ATTRS = {
     "_symbolizer": attr.label(default = "//toolchains:symbolizer_for_vendor"),
 }
 
-# Bazel looks for these two in a test whose C++ coverage it is to collect.
+# Bazel looks for the first and the last in a test whose C++ coverage it is to collect.
 COVERAGE_ATTRS = {
-    "_collect_cc_coverage": attr.label(default = "@bazel_tools//tools/test:collect_cc_coverage", executable = True, cfg = "exec"),
+    "_collect_cc_coverage": attr.label(default = ":collect_coverage.sh", allow_single_file = True, executable = True, cfg = "exec"),
+    "_collectors": attr.label_list(default = ["//toolchains:coverage_reader_for_vendor", "@bazel_tools//tools/test:collect_cc_coverage"]),
     "_lcov_merger": attr.label(default = configuration_field("coverage", "output_generator"), executable = True, cfg = "exec"),
 }
 

@@ -74,7 +74,7 @@ def _clang_flags(toolchain):
     flags = ["-x", "cuda", "--cuda-path=" + toolchain.root, "-isystem%s/include/cccl" % toolchain.root]
     return toolchain.clang_flags + flags + ["--no-offload-new-driver", "-Wno-unknown-cuda-version"]
 
-def _crosstool(_ctx, toolchain, _cc_toolchain):
+def _crosstool(_ctx, toolchain):
     return struct(
         compiler = toolchain.clang or toolchain.nvcc,
         kind = "clang" if toolchain.clang else "nvcc",

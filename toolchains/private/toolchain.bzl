@@ -5,7 +5,7 @@ Its ToolchainInfo has:
     compile(ctx, toolchain, request, source, output, rdc): returns the result of run_clang, or None.
     device_link(ctx, toolchain, request, objects, output)
     device_runtime: archives that a program with relocatable device code must link.
-    crosstool(ctx, toolchain, cc_toolchain): what the C++ toolchain of @local_config_cuda needs; see crosstool.bzl.
+    crosstool(ctx, toolchain): what the C++ toolchain of @local_config_cuda needs; see crosstool.bzl.
 """
 
 TOOLCHAIN_TYPE = Label("//toolchains:toolchain_type")

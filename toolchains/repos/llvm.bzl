@@ -89,6 +89,7 @@ def link_llvm(ctx, llvm):
     clang = llvm + "/bin/clang"
     ctx.watch(ctx.path(clang).realpath)
     link_in(ctx, llvm + "/bin", _PROGRAMS + ["llvm-symbolizer"], "llvm/bin")
+    link_in(ctx, llvm + "/bin", ["llvm-cov"], "llvm/cov")  # Apart, since compiles take all of bin.
     link_in(ctx, llvm + "/include", ["llvm", "llvm-c", "clang", "clang-c"], "llvm/include")
     link_in(ctx, llvm, loaded_from(ctx, llvm, [clang, llvm + "/bin/ld.lld"]) if llvm != "/usr" else [], "llvm")
     archives = ctx.execute([llvm + "/bin/llvm-config", "--link-static", "--libnames", "amdgpudisassembler", "amdgpudesc", "amdgpuinfo"])

@@ -37,7 +37,7 @@ def _nvidia_repository_impl(ctx):
     _merge(ctx, under(roots, ["nvvm"]), "nvvm")
     _merge(ctx, roots, ".", lambda name: name == "LICENSE")
     _merge(ctx, includes, "include")
-    _merge(ctx, libraries, "lib", lambda name: name.startswith("lib"))
+    _merge(ctx, libraries, "lib", lambda name: ".so" in name or name.endswith(".a"))
     _merge(ctx, under(libraries, ["stubs"]), "lib/stubs")
     ctx.template("BUILD", Label(":nvidia.BUILD"), executable = False)
 

@@ -25,6 +25,10 @@ package(default_visibility = ["//visibility:public"])
             "llvm/lib/*",
             CLANG_HEADERS + "/**",
         ],
+        "coverage_reader": [
+            "llvm/cov/llvm-cov",
+            "llvm/lib/*",
+        ],
         "device_libraries": ["rocm/bitcode/*"],
         "llvm-link": ["llvm/bin/llvm-link"],
         "standard_libraries": [

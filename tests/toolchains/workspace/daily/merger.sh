@@ -1,3 +1,3 @@
 #!/usr/bin/env bash
-# Joins the reports of gcov.
-find "$COVERAGE_DIR" -name '*.gcov.json.gz' -exec zcat {} + >"$COVERAGE_OUTPUT_FILE"
+# Takes the report of llvm-cov as it is.
+cp "$COVERAGE_DIR/_cc_coverage.gcov" "$COVERAGE_OUTPUT_FILE"
