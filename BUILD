@@ -1,5 +1,6 @@
 load("@crosswarp_gpus//:facts.bzl", "GPUS")
 load("//toolchains/private:archs.bzl", "NVIDIA_ARCHS")
+load("//toolchains/private:flags.bzl", "CUDA_RELEASES")
 load("//toolchains/private:launcher.bzl", "RUN_ON", "launcher")
 load("//toolchains/private:settings.bzl", "DEFAULT_GPUS", "bool_flag", "choice_flag", "gpus_flag")
 
@@ -24,6 +25,18 @@ gpus_flag(
     name = "gpus",
     build_setting_default = DEFAULT_GPUS,
 )
+
+# The release of CUDA that code for AMD sees, with its CCCL.
+choice_flag(
+    name = "cuda_version",
+    build_setting_default = "",
+    values = [""] + CUDA_RELEASES,
+)
+
+[config_setting(
+    name = "is_cuda_" + release,
+    flag_values = {":cuda_version": release},
+) for release in CUDA_RELEASES]
 
 # Where tests for AMD run, unless they say so themselves.
 choice_flag(

@@ -17,6 +17,7 @@ dependencies:
   - hip-runtime-amd=6.3.3
   - rocr-runtime=6.3.3
   - cccl=3.2.0
+  - cuda-cccl_linux-64=12.9.27
   # Build, lint and test.
   - bazel=7.7.1
   - buildifier=8.5.1

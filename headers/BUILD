@@ -1,4 +1,5 @@
 load("@rules_cc//cc:defs.bzl", "cc_library")
+load("//toolchains/private:flags.bzl", "CUDA_RELEASES", "release_macro")
 
 package(default_visibility = ["//:__subpackages__"])
 
@@ -29,6 +30,7 @@ cc_library(
 
 cc_library(
     name = "headers",
+    defines = select({"//:is_cuda_" + release: [release_macro(release)] for release in CUDA_RELEASES} | {"//conditions:default": []}),
     includes = ["."],
     textual_hdrs = [":files"],
     visibility = ["//visibility:public"],

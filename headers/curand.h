@@ -200,7 +200,8 @@ __CROSSWARP_API curandStatus_t curandGenerateLongLong(curandGenerator_t generato
 }
 
 #define __CROSSWARP_NO_SOBOL(name)                                                                                     \
-  __CROSSWARP_REFUSE(curandStatus_t, name, "there are no Sobol generators; " __CROSSWARP_OTHER_GENERATORS)
+  __CROSSWARP_REFUSE(curandStatus_t, name, "there are no Sobol generators; " __CROSSWARP_OTHER_GENERATORS,             \
+                     CURAND_STATUS_TYPE_ERROR)
 __CROSSWARP_NO_SOBOL(curandGetDirectionVectors32)
 __CROSSWARP_NO_SOBOL(curandGetDirectionVectors64)
 __CROSSWARP_NO_SOBOL(curandGetScrambleConstants32)

@@ -103,16 +103,19 @@ layer(
     deps = [":ptx"],
 )
 
-# The front end shares this header with the passes, and no code.
+# The front end shares these headers with the passes, and no code.
 cc_library(
-    name = "respelling",
-    textual_hdrs = ["ptx/inline_asm/respelling.h"],
+    name = "shared_with_frontend",
+    textual_hdrs = [
+        "lower/wrong_side.h",
+        "ptx/inline_asm/respelling.h",
+    ],
 )
 
 layer(
     "frontend",
     deps = [
-        ":respelling",
+        ":shared_with_frontend",
         "//headers:shared_with_device",
     ],
     alwayslink = True,

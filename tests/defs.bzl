@@ -46,7 +46,7 @@ def _test_under_new_hip(name, command, data, kwargs):
     _script_test(name, "//tests/support:new_hip.sh", command, data + ["//toolchains/dev:scripts"], **_tagged(kwargs, "rocm-7.2"))
 
 def _tree(simulator, cccl):
-    parts = ["compiler"] + (["simulator"] if simulator else []) + (["cccl"] if cccl else [])
+    parts = ["compiler"] + (["simulator"] if simulator else []) + (["cccl"] if cccl else []) + (["other_cccl"] if cccl == "all" else [])
     return ["//toolchains/release:" + part for part in parts]
 
 def c_test(name, deps = [], size = "small", **kwargs):
@@ -196,7 +196,7 @@ def shell_test(name, src = None, args = [], data = [], simulator = True, cccl = 
         args: the script's arguments; $(rootpath) is expanded.
         data: what it reads or runs.
         simulator: whether the tree has the simulator.
-        cccl: whether the tree has CCCL.
+        cccl: whether the tree has CCCL. With "all", it has CCCL 2 and the packages for CMake too.
         new_hip: whether it runs under ROCm 7.2.
         **kwargs: common test attributes, and `env`.
     """

@@ -13,7 +13,7 @@ def crosswarp_repositories(replace_rules_cuda = True, replace_local_config_cuda 
     Args:
         replace_rules_cuda: whether to define @rules_cuda, @cuda and @local_cuda.
         replace_local_config_cuda: whether to define @local_config_cuda, if the workspace has none yet.
-        **locations: labels in `llvm`, `rocm`, `cccl` and `cuda`, or folders in `llvm_path` and so on, where the search
+        **locations: labels in `llvm`, `rocm`, `cccl`, `cccl2` and `cuda`, or folders in `llvm_path` and so on, where the search
             should not decide.
     """
     own_repositories(locations)

@@ -65,6 +65,7 @@ __CROSSWARP_FOR_PLUGIN __crosswarp_is_relocatable __asm__("__crosswarp_relocatab
 #include <crosswarp/device/memory.h>
 #include <crosswarp/device/threads.h>
 #include <crosswarp/device/warp.h>
+#include <crosswarp/dialect.h>
 #include <crosswarp/nvvm.h>
 
 // A user may define __NVCC__ for code that insists on it. CCCL must still learn that the compiler is clang.

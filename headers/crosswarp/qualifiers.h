@@ -4,8 +4,16 @@
 #ifndef CROSSWARP_CUDA_ARCH
 #define CROSSWARP_CUDA_ARCH 800
 #endif
+#if !defined(CROSSWARP_CUDA_VERSION) && __has_include(<crosswarp_toolkit.h>)
+#include <crosswarp_toolkit.h> // A toolkit folder's release.
+#endif
 #ifndef CROSSWARP_CUDA_VERSION
 #define CROSSWARP_CUDA_VERSION 12060
+#endif
+
+// The CCCL here is later than those of these releases, and would warn of names that were current in them.
+#if CROSSWARP_CUDA_VERSION < 12090 && !defined(CCCL_IGNORE_DEPRECATED_API)
+#define CCCL_IGNORE_DEPRECATED_API
 #endif
 
 #define __HOST_DEFINES_H__
@@ -19,6 +27,7 @@
 #define __managed__ __attribute__((managed))
 // Promises that a parameter is never written, so that it need not be copied. AMD code reads it in place anyway.
 #define __grid_constant__
+#define __location__(space) __attribute__((space))
 // __noinline__ is a keyword of clang's.
 #else
 #ifndef __host__
@@ -36,6 +45,7 @@
 #ifndef __constant__
 #define __constant__
 #endif
+#define __location__(space)
 #define __managed__
 #define __grid_constant__
 #endif

@@ -96,3 +96,10 @@ __attribute__((noinline, cold, noreturn)) void __crosswarp_assert_fail(const cha
   report_assertion(condition, file, line, function);
   __builtin_trap();
 }
+
+// PTX's system call, which a program declares for itself.
+// NOLINTNEXTLINE(bugprone-reserved-identifier)
+void __assertfail(const char *condition, const char *file, unsigned line, const char *function, unsigned long width) {
+  (void)width;
+  __crosswarp_assert_fail(condition, file, line, function);
+}

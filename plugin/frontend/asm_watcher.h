@@ -1,8 +1,10 @@
 // Lets PTX through clang's AMDGPU front end, which refuses NVIDIA's constraints and the single % of %laneid.
 //
-// It respells the strings of asm statements, and ptx/inline_asm/asm_statement.c undoes that. It runs only in the device
-// compilation, which emits no host function, so host assembly reaches its assembler as it was written.
+// It respells the strings of asm statements, and ptx/inline_asm/asm_statement.c undoes that. It does so only in the
+// device compilation, which emits no host function, so host assembly reaches its assembler as it was written. In both
+// it adds the comma that nvcc lets two operands do without.
 #pragma once
+#include "plugin/frontend/token_editor.h"
 #include "plugin/ptx/inline_asm/respelling.h"
 #include "clang/Basic/CharInfo.h"
 #include "clang/Lex/Preprocessor.h"
@@ -10,12 +12,17 @@
 namespace clang::crosswarp {
 class AsmWatcher {
 public:
-  explicit AsmWatcher(Preprocessor &preprocessor) : preprocessor(&preprocessor) {}
+  AsmWatcher(Preprocessor &preprocessor, TokenEditor &editor) : preprocessor(&preprocessor), editor(&editor) {}
 
-  void operator()(const Token &token) {
+  void operator()(Token &token) {
     if (token.is(tok::kw_asm)) statements.emplace_back();
     if (statements.empty()) return;
     Statement &statement = statements.back();
+    const bool follows_operand = statement.depth == 1 &&
+                                 (statement.section == OUTPUTS || statement.section == INPUTS) &&
+                                 previous == tok::r_paren;
+    if (follows_operand && token.isOneOf(tok::string_literal, tok::l_square)) editor->replace(token, ", @");
+    previous = token.getKind();
     if (token.is(tok::l_paren)) {
       statement.depth++;
     } else if (token.is(tok::r_paren) || (token.is(tok::semi) && !statement.depth)) {
@@ -23,7 +30,7 @@ public:
     } else if (statement.depth == 1 && token.isOneOf(tok::colon, tok::coloncolon)) {
       statement.section += token.is(tok::colon) ? 1 : 2;
     } else if (statement.depth == 1 && statement.section < CLOBBERS && token.is(tok::string_literal)) {
-      respell(const_cast<Token &>(token), statement); // NOLINT(cppcoreguidelines-pro-type-const-cast)
+      if (preprocessor->getLangOpts().CUDAIsDevice) respell(token, statement);
     }
   }
 
@@ -77,17 +84,18 @@ private:
       respell_constraint(text, begin, end);
     if (text == written) return;
 
-    // While the parser looks ahead it keeps copies of tokens, and will read those again.
-    bool is_cached = preprocessor->isBacktrackEnabled();
+    Token respelled = token;
     SourceLocation location = token.getLocation();
-    preprocessor->CreateString(text, token, location, location);
-    token.clearFlag(Token::NeedsCleaning);
+    preprocessor->CreateString(text, respelled, location, location);
+    respelled.clearFlag(Token::NeedsCleaning);
     // Clang finds the lines of the text by reading the source again, so only a text of equal length may point there.
-    if (statement.section != TEXT || text.size() == written.size()) token.setLocation(location);
-    if (is_cached) preprocessor->ReplacePreviousCachedToken(token);
+    if (statement.section != TEXT || text.size() == written.size()) respelled.setLocation(location);
+    editor->replace(token, respelled);
   }
 
   Preprocessor *preprocessor;
+  TokenEditor *editor;
+  tok::TokenKind previous = tok::unknown;
   std::vector<Statement> statements; // An operand may hold a lambda, with asm of its own.
 };
 } // namespace clang::crosswarp

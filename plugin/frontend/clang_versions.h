@@ -34,8 +34,7 @@ public:
 #endif
 
 protected:
-  void pass_on(DiagnosticsEngine::Level level, const Diagnostic &diagnostic) {
-    DiagnosticConsumer::HandleDiagnostic(level, diagnostic);
+  void print(DiagnosticsEngine::Level level, const Diagnostic &diagnostic) {
     printer->HandleDiagnostic(level, diagnostic);
   }
 

@@ -1,6 +1,7 @@
 // Sets up clang's code generator for CUDA, and shows each definition to this folder's parts before the generator.
 #include "plugin/frontend/constant_shifts.h"
 #include "plugin/frontend/dependencies.h"
+#include "plugin/frontend/dialect.h"
 #include "plugin/frontend/padded_unions.h"
 #include "plugin/frontend/stable_names.h"
 #include "clang/AST/ASTConsumer.h"
@@ -28,7 +29,10 @@ public:
     const auto *mark = function->getAttr<AnnotateAttr>();
     return mark && mark->getAnnotation() == "crosswarp.host_only" && !function->isTemplated();
   }
-  void HandleTranslationUnit(ASTContext &) override { share_dependencies(compiler); }
+  void HandleTranslationUnit(ASTContext &) override {
+    conclude_parse();
+    share_dependencies(compiler);
+  }
 
 private:
   void define(Decl &declaration) {

@@ -4,9 +4,11 @@
 // functions and variables, and its handler is the hook.
 #include "plugin/frontend/dialect.h"
 #include "headers/crosswarp/runtime/layouts/managed_layout.h"
-#include "plugin/frontend/execution_spaces.h"
+#include "plugin/frontend/asm_watcher.h"
+#include "plugin/frontend/call_repairs.h"
 #include "plugin/frontend/late_operators.h"
 #include "plugin/frontend/launch_watcher.h"
+#include "plugin/frontend/repair_applier.h"
 #include "plugin/frontend/shared_variables.h"
 #include "plugin/frontend/space_watcher.h"
 #include "clang/Sema/ParsedAttr.h"
@@ -15,22 +17,23 @@ namespace clang::crosswarp {
 namespace {
 const char ATTRIBUTE[] = "crosswarp_dialect";
 
-class Dialect;
-thread_local Dialect *current_dialect; // Clang makes one handler for all the files of a process.
+class Parts;
+thread_local std::weak_ptr<Parts> current_parts; // Clang makes one handler for all the files of a process.
 
-class Dialect {
+class Parts : public Dialect {
 public:
-  explicit Dialect(CompilerInstance &compiler)
-      : compiler(compiler), launches(compiler.getPreprocessor()), spaces(compiler.getPreprocessor()) {
-    current_dialect = this;
-  }
-  ~Dialect() {
-    if (current_dialect == this) current_dialect = nullptr;
-  }
+  explicit Parts(CompilerInstance &compiler)
+      : compiler(compiler), preprocessor(compiler.getPreprocessor()), repairs(compiler.getSourceManager()),
+        editor(preprocessor), applier(compiler, repairs, editor), statements(preprocessor, editor),
+        launches(preprocessor, editor), spaces(preprocessor, editor),
+        calls(repairs, execution_spaces, compiler.getLangOpts()) {}
+
+  bool serves(const Preprocessor &other) const { return &preprocessor == &other; }
 
   void declare(Sema &sema, Decl &declaration) {
     if (declaration.isInvalidDecl()) return;
     if (auto *function = dyn_cast<FunctionDecl>(&declaration)) {
+      calls.declare(*function);
       execution_spaces.declare(sema, *function);
       late_operators.declare(*function);
     }
@@ -45,14 +48,63 @@ public:
       variable->addAttr(NoDestroyAttr::CreateImplicit(sema.getASTContext()));
   }
 
-  void watch(Token &token) {
-    launches(token);
+  void watch(Token &token) override {
+    if (!applier(token) || !launches(token)) return;
+    statements(token);
     watch_instantiation(token, spaces(token));
     if (token.is(tok::eof) && compiler.hasSema()) end_file(compiler.getSema());
     before_previous = std::exchange(previous, token.getKind());
   }
 
+  std::unique_ptr<ASTConsumer> consumer() override { return std::make_unique<Consumer>(*this); }
+  bool has_repair(Repair repair) const override { return repairs.has_any(repair); }
+  bool tolerate(const Finding &call) override { return calls.tolerate(call); }
+  bool is_in_widened(SourceLocation location) const override {
+    return calls.is_in_widened(compiler.getSourceManager(), location);
+  }
+
+  void repair(ArrayRef<Finding> findings) override {
+    calls.plan_for_missing_definitions(compiler.getLangOpts());
+    if (llvm::any_of(findings, std::mem_fn(&Finding::is_error))) plan(compiler.getSema(), findings);
+    repairs.parse_again();
+  }
+
 private:
+  struct Consumer : ASTConsumer {
+    explicit Consumer(Parts &parts) : parts(parts) {}
+    bool HandleTopLevelDecl(DeclGroupRef) override {
+      parts.calls.end_declarations();
+      parts.shared_variables.end_declarations();
+      return true;
+    }
+    void HandleTagDeclDefinition(TagDecl *tag) override {
+      if (isa<EnumDecl>(tag) && parts.repairs.has(Repair::FIX_ENUM, tag->getLocation()))
+        cast<EnumDecl>(tag)->setFixed();
+    }
+    void HandleTranslationUnit(ASTContext &context) override {
+      parts.calls.list_tolerated(context, parts.compiler.getASTConsumer());
+    }
+    Parts &parts;
+  };
+
+  // nvcc parses the body of a template only when it is instantiated. That is the repair where no other is known.
+  void plan(Sema &sema, ArrayRef<Finding> findings) {
+    SyntaxRepairs syntax(sema, repairs, applier.seen());
+    llvm::MapVector<const Decl *, bool> has_other_repair;
+    for (const Finding &error : findings) {
+      if (!error.is_error()) continue;
+      const auto notes = ArrayRef(&error + 1, findings.end()).take_while(std::mem_fn(&Finding::is_note));
+      const bool is_known = calls.plan(sema, error, notes) || syntax.plan(error, notes);
+      const FunctionDecl *outermost = nullptr;
+      for (const DeclContext *scope = error.context; scope; scope = scope->getParent())
+        if (isa<FunctionDecl>(scope)) outermost = cast<FunctionDecl>(scope);
+      if (outermost && outermost->isDependentContext() && !error.is_instantiating)
+        has_other_repair[outermost] |= is_known;
+    }
+    for (const auto &[pattern, has_other] : has_other_repair)
+      if (!has_other) repairs.add(Repair::DELAY_BODY, pattern->getLocation());
+  }
+
   // An explicit instantiation declares nothing, so only its tokens show it.
   void watch_instantiation(const Token &token, SpaceWatcher::Space space) {
     bool names_member =
@@ -78,9 +130,15 @@ private:
   }
 
   CompilerInstance &compiler;
+  Preprocessor &preprocessor;
+  Repairs repairs;
+  TokenEditor editor;
+  RepairApplier applier;
+  AsmWatcher statements;
   LaunchWatcher launches;
   SpaceWatcher spaces;
   ExecutionSpaces execution_spaces;
+  CallRepairs calls;
   LateOperators late_operators;
   SharedVariables shared_variables;
   tok::TokenKind previous = tok::unknown, before_previous = tok::unknown;
@@ -94,10 +152,10 @@ struct DialectAttribute : ParsedAttrInfo {
     IsSupportedByPragmaAttribute = true;
   }
 
-  bool existsInTarget(const TargetInfo &) const override { return current_dialect != nullptr; }
+  bool existsInTarget(const TargetInfo &) const override { return !current_parts.expired(); }
 
   AttrHandling handleDeclAttribute(Sema &sema, Decl *declaration, const ParsedAttr &) const override {
-    if (current_dialect) current_dialect->declare(sema, *declaration);
+    if (const auto parts = current_parts.lock()) parts->declare(sema, *declaration);
     return AttributeApplied;
   }
 };
@@ -106,7 +164,9 @@ struct DialectAttribute : ParsedAttrInfo {
 const ParsedAttrInfoRegistry::Add<DialectAttribute> REGISTERED(ATTRIBUTE, "accept nvcc's dialect");
 } // namespace
 
-std::function<void(Token &)> watch_dialect(CompilerInstance &compiler) {
-  return [dialect = std::make_shared<Dialect>(compiler)](Token &token) { dialect->watch(token); };
+std::shared_ptr<Dialect> Dialect::of(CompilerInstance &compiler) {
+  std::shared_ptr<Parts> parts = current_parts.lock();
+  if (!parts || !parts->serves(compiler.getPreprocessor())) current_parts = parts = std::make_shared<Parts>(compiler);
+  return parts;
 }
 } // namespace clang::crosswarp

@@ -44,6 +44,11 @@ public:
     }
   }
 
+  static void add(FunctionDecl &function, unsigned spaces) { set(function, written(function) | spaces); }
+
+  // The overloads that differ only in that the first is the host's and the second the device's.
+  ArrayRef<std::pair<FunctionDecl *, FunctionDecl *>> twins() const { return one_for_each_side; }
+
 private:
   static unsigned written(const FunctionDecl &function) {
     return (function.hasAttr<CUDAHostAttr>() ? HOST : 0) | (function.hasAttr<CUDADeviceAttr>() ? DEVICE : 0);
@@ -99,7 +104,11 @@ private:
     if (earlier.hasAttr<CUDAGlobalAttr>() || earlier.isImplicit() || effective(function) == effective(earlier)) return;
     bool is_for_both = effective(function) == (HOST | DEVICE) || effective(earlier) == (HOST | DEVICE);
     // One for each side is valid overloading, unless the second can only be a redeclaration.
-    if (!is_for_both && !function.getQualifier() && !is_bare_friend(earlier)) return;
+    if (!is_for_both && !function.getQualifier() && !is_bare_friend(earlier)) {
+      const bool is_device = effective(function) == DEVICE;
+      one_for_each_side.emplace_back(is_device ? &earlier : &function, is_device ? &function : &earlier);
+      return;
+    }
     // Where only __device__ is written, the body may call device functions.
     unsigned spaces = is_for_both ? HOST | DEVICE : written(function) | written(earlier);
     set(earlier, spaces);
@@ -118,6 +127,7 @@ private:
   }
 
   llvm::DenseMap<const IdentifierInfo *, SmallVector<FunctionDecl *, 2>> templates;
+  std::vector<std::pair<FunctionDecl *, FunctionDecl *>> one_for_each_side;
   llvm::DenseMap<const FunctionDecl *, unsigned> widened; // Their written spaces, should an overload follow.
 };
 } // namespace clang::crosswarp

@@ -14,6 +14,7 @@ public:
   void end_file(Sema &sema) {
     for (FunctionDecl *function : functions) {
       if (!function->isTemplated() || !function->doesThisDeclarationHaveABody() || function->isInvalidDecl()) continue;
+      if (!function->getBody()) continue; // It will be parsed after all the operators.
       DeclContext *scope = function->getEnclosingNamespaceContext();
       if (is_device_code(sema, *function) && !is_written_for_clang_too(scope))
         widen_in(sema, scope, function->getBody());

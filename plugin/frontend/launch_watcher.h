@@ -1,23 +1,30 @@
-// Joins the brackets of `kernel << <grid, block >> > ()`, which code formatters split and nvcc still reads.
+// Reads launches as nvcc does. It joins the brackets of `kernel << <grid, block >> > ()`, which code formatters split,
+// and gives a list in braces the type of its place.
 #pragma once
-#include "clang/Lex/Preprocessor.h"
+#include "plugin/frontend/token_editor.h"
 
 namespace clang::crosswarp {
 class LaunchWatcher {
 public:
-  explicit LaunchWatcher(Preprocessor &preprocessor) : preprocessor(&preprocessor) {}
+  LaunchWatcher(Preprocessor &preprocessor, TokenEditor &editor) : preprocessor(&preprocessor), editor(&editor) {}
 
-  void operator()(Token &token) {
-    if (is_joining) return;
-    bool names_operator = std::exchange(follows_operator, token.is(tok::kw_operator));
+  // Says whether the token is still there to be watched.
+  bool operator()(Token &token) {
+    if (std::exchange(drops_next, false)) {
+      editor->replace(token, "");
+      return false;
+    }
+    const bool names_operator = previous == tok::kw_operator;
     if (token.is(tok::lesslessless) && !names_operator) {
       launch = {true, false};
     } else if (token.is(tok::lessless) && !names_operator && is_followed_by(token, "<")) {
-      join(token, tok::lesslessless);
+      join(token, "<<<");
       launch = {true, true};
     } else if (launch.is_open) {
       watch_configuration(token);
     }
+    previous = token.getKind();
+    return true;
   }
 
 private:
@@ -25,15 +32,21 @@ private:
     bool is_open = false, is_split = false;
     bool may_hold_template = false;
     int depth = 0;
+    unsigned commas = 0;
   };
 
   void watch_configuration(Token &token) {
+    static constexpr const char *TYPED[] = {":: dim3 @", ":: dim3 @", ":: size_t @", ":: cudaStream_t @"};
+    const bool starts_argument = launch.depth == 0 && (previous == tok::lesslessless || previous == tok::comma);
+    if (token.is(tok::l_brace) && starts_argument && launch.commas < std::size(TYPED))
+      editor->replace(token, TYPED[launch.commas]);
     launch.depth += token.isOneOf(tok::l_paren, tok::l_square, tok::l_brace);
     launch.depth -= token.isOneOf(tok::r_paren, tok::r_square, tok::r_brace);
     if (launch.depth > 0) return;
     launch.may_hold_template |= token.is(tok::less);
+    launch.commas += token.is(tok::comma) && !(launch.may_hold_template && launch.commas);
     if ((launch.is_split || !launch.may_hold_template) && token.is(tok::greatergreater) && is_followed_by(token, ">("))
-      join(token, tok::greatergreatergreater);
+      join(token, ">>>");
     if (launch.depth < 0 || token.isOneOf(tok::greatergreatergreater, tok::semi)) launch = {};
   }
 
@@ -47,21 +60,15 @@ private:
     return *text != '<' || characters != "<";
   }
 
-  void join(Token &token, tok::TokenKind kind) {
-    token.setKind(kind);
-    const Token joined = token;
-    // While the parser looks ahead it keeps copies of tokens, and will read those again.
-    bool is_cached = preprocessor->isBacktrackEnabled();
-    if (is_cached) preprocessor->ReplacePreviousCachedToken(joined);
-    Token dropped;
-    is_joining = true;
-    preprocessor->Lex(dropped);
-    is_joining = false;
-    if (is_cached) preprocessor->ReplacePreviousCachedToken({});
+  void join(Token &token, StringRef brackets) {
+    editor->replace(token, brackets);
+    drops_next = true;
   }
 
   Preprocessor *preprocessor;
+  TokenEditor *editor;
   Launch launch;
-  bool follows_operator = false, is_joining = false;
+  tok::TokenKind previous = tok::unknown;
+  bool drops_next = false;
 };
 } // namespace clang::crosswarp

@@ -1,4 +1,4 @@
-// Lets a __shared__ variable of a function have a type with a constructor or a destructor. As in nvcc, neither runs.
+// Lets a __shared__ variable have a type with a constructor or a destructor. As in nvcc, neither runs.
 //
 // Clang builds a call of the constructor and then refuses it. Each kind of variable has a state in which it builds
 // none.
@@ -18,10 +18,20 @@ public:
     if (!element->isDependentType() && !has_special_members(sema, variable, element)) return;
 
     if (variable.isLocalVarDecl()) return leave_local_uninitialised(context, variable, element);
-    // Outside a function, nvcc too refuses a constructor that does something.
-    if (type->isDependentType() || !element->getAsCXXRecordDecl()->hasTrivialDefaultConstructor()) return;
-    variable.addAttr(LoaderUninitializedAttr::CreateImplicit(context));
-    variable.addAttr(NoDestroyAttr::CreateImplicit(context));
+    if (type->isDependentType()) return;
+    const CXXRecordDecl *record = element->getAsCXXRecordDecl();
+    if (record->hasTrivialDefaultConstructor())
+      return variable.addAttr(LoaderUninitializedAttr::CreateImplicit(context));
+    // Outside a function, nvcc too refuses a constructor that the program has written and that does something.
+    if (record->hasUserProvidedDefaultConstructor() || variable.isStaticDataMember()) return;
+    if (variable.getStorageClass() == SC_Static) variable.getLinkageInternal(); // Clang remembers the answer.
+    made_extern.emplace_back(&variable, variable.getStorageClass());
+    variable.setStorageClass(SC_Extern);
+  }
+
+  // Before the code generator sees them.
+  void end_declarations() {
+    for (const auto &[variable, storage] : std::exchange(made_extern, {})) variable->setStorageClass(storage);
   }
 
   void end_file(Sema &sema) const {
@@ -51,5 +61,6 @@ private:
   }
 
   llvm::DenseSet<const NamedDecl *> demoted;
+  std::vector<std::pair<VarDecl *, StorageClass>> made_extern;
 };
 } // namespace clang::crosswarp

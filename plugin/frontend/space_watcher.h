@@ -1,14 +1,13 @@
-// Finds CUDA's spaces among the tokens, and respells the uses that only nvcc takes:
-//  - __host__ or __device__ on a deduction guide, and __device__ beside __shared__, mean nothing;
-//  - an extern __shared__ array with a size is a static one, unless device code is relocatable.
+// Finds CUDA's spaces among the tokens, and respells the uses that mean nothing to nvcc: __host__ or __device__ on a
+// deduction guide, and __device__ beside __shared__.
 #pragma once
-#include "clang/Lex/Preprocessor.h"
+#include "plugin/frontend/token_editor.h"
 
 namespace clang::crosswarp {
 class SpaceWatcher {
 public:
-  explicit SpaceWatcher(Preprocessor &preprocessor)
-      : preprocessor(&preprocessor), host(preprocessor.getIdentifierInfo("host")),
+  SpaceWatcher(Preprocessor &preprocessor, TokenEditor &editor)
+      : preprocessor(&preprocessor), editor(&editor), host(preprocessor.getIdentifierInfo("host")),
         device(preprocessor.getIdentifierInfo("device")), shared(preprocessor.getIdentifierInfo("shared")) {}
 
   enum class Space : uint8_t { NONE, HOST, DEVICE };
@@ -16,25 +15,17 @@ public:
   Space operator()(Token &token) {
     const IdentifierInfo *attribute = opened == 2 && token.is(tok::identifier) ? token.getIdentifierInfo() : nullptr;
     opened = token.is(tok::kw___attribute) ? 0 : token.is(tok::l_paren) && opened >= 0 ? opened + 1 : -1;
-    if (token.is(tok::kw_extern) && declares_sized_shared_array(token)) respell(token, "static");
     if (attribute == shared) follows_shared = true;
     if (token.isOneOf(tok::semi, tok::comma, tok::l_brace)) follows_shared = false;
     if (attribute != host && attribute != device) return Space::NONE;
     if (follows_shared || precedes_guide_or_shared(token.getLocation())) {
-      respell(token, "unused");
+      editor->replace(token, "unused");
       return Space::NONE;
     }
     return attribute == host ? Space::HOST : Space::DEVICE;
   }
 
 private:
-  void respell(Token &token, StringRef word) const {
-    token.setIdentifierInfo(preprocessor->getIdentifierInfo(word));
-    token.setKind(token.getIdentifierInfo()->getTokenID());
-    // While the parser looks ahead it keeps copies of tokens, and will read those again.
-    if (preprocessor->isBacktrackEnabled()) preprocessor->ReplacePreviousCachedToken(token);
-  }
-
   // Reads on in the source text, since the preprocessor must not be disturbed.
   Lexer read_from(SourceLocation location) const {
     const SourceManager &sources = preprocessor->getSourceManager();
@@ -42,21 +33,6 @@ private:
     StringRef text = sources.getBufferData(file);
     return {sources.getLocForStartOfFile(file), preprocessor->getLangOpts(), text.begin(), text.begin() + offset,
             text.end()};
-  }
-
-  bool declares_sized_shared_array(const Token &keyword) const {
-    if (preprocessor->getLangOpts().GPURelocatableDeviceCode) return false;
-    Lexer lexer = read_from(preprocessor->getSourceManager().getSpellingLoc(keyword.getLocation()));
-    Token token;
-    lexer.LexFromRawLexer(token);
-    bool is_shared = false;
-    do {
-      lexer.LexFromRawLexer(token);
-      is_shared |= token.is(tok::raw_identifier) && token.getRawIdentifier() == "__shared__";
-    } while (!token.isOneOf(tok::l_square, tok::semi, tok::l_brace, tok::eof) && !token.isAtStartOfLine());
-    if (!is_shared || !token.is(tok::l_square)) return false;
-    lexer.LexFromRawLexer(token);
-    return !token.isOneOf(tok::r_square, tok::l_square);
   }
 
   // A guide is `Name(...) ->`.
@@ -83,6 +59,7 @@ private:
   }
 
   Preprocessor *preprocessor;
+  TokenEditor *editor;
   IdentifierInfo *host, *device, *shared;
   int opened = -1; // parentheses since __attribute__
   bool follows_shared = false;

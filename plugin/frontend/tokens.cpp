@@ -1,8 +1,6 @@
-// Shows each token to the dialect, and in a device pass to the watcher of asm statements.
-#include "plugin/frontend/asm_watcher.h"
+// Shows each token to the dialect.
 #include "plugin/frontend/dialect.h"
 #include "clang/AST/ASTConsumer.h"
-#include "clang/Basic/TargetInfo.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/FrontendPluginRegistry.h"
 #include "clang/Lex/Preprocessor.h"
@@ -26,17 +24,15 @@ public:
   std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &compiler, StringRef) override {
     if (!compiler.getLangOpts().HIP || !compiler.hasPreprocessor()) return std::make_unique<ASTConsumer>();
     Preprocessor &preprocessor = compiler.getPreprocessor();
-    bool is_device = compiler.getTarget().getTriple().isAMDGCN();
+    const auto dialect = crosswarp::Dialect::of(compiler);
     // The first watcher, if there is one, maps source coverage. It asks for the tokens of directives too.
-    preprocessor.setTokenWatcher([is_device, &preprocessor, first = std::move(watcher_of(preprocessor)), count = 0U,
-                                  dialect = crosswarp::watch_dialect(compiler),
-                                  statements = crosswarp::AsmWatcher(preprocessor)](const Token &token) mutable {
-      if (first) first(token);
-      if (std::exchange(count, preprocessor.getTokenCount()) == preprocessor.getTokenCount()) return;
-      dialect(const_cast<Token &>(token)); // NOLINT(cppcoreguidelines-pro-type-const-cast)
-      if (is_device) statements(token);
-    });
-    return std::make_unique<ASTConsumer>();
+    preprocessor.setTokenWatcher(
+        [dialect, &preprocessor, first = std::move(watcher_of(preprocessor)), count = 0U](const Token &token) mutable {
+          if (first) first(token);
+          if (std::exchange(count, preprocessor.getTokenCount()) == preprocessor.getTokenCount()) return;
+          dialect->watch(const_cast<Token &>(token)); // NOLINT(cppcoreguidelines-pro-type-const-cast)
+        });
+    return dialect->consumer();
   }
 };
 

@@ -1,6 +1,7 @@
 // Reads clang's table llvm.global.annotations.
 #include "plugin/ir/annotations.h"
 #include "plugin/ir/builder.h"
+#include "plugin/llvm/globals.h"
 #include "plugin/llvm/instructions.h"
 
 enum { ENTRY_TARGET = 0, ENTRY_TEXT = 1, ENTRY_ARGUMENTS = 4 };
@@ -35,4 +36,15 @@ bool remove_our_annotations(Unit *unit) {
   for (const Annotation *annotation = our_annotations(unit); annotation; annotation = annotation->next) ours++;
   if (ours && ours == LLVMGetNumOperands(LLVMGetInitializer(table))) LLVMDeleteGlobal(table);
   return ours > 0;
+}
+
+const char *take_text_variable(Unit *unit, const char *name) {
+  Value global = LLVMGetFirstGlobal(unit->module);
+  while (global && strncmp(name_of(global), name, strlen(name)) != 0) global = LLVMGetNextGlobal(global);
+  if (!global) return NULL;
+  size_t length;
+  Value text = LLVMIsAConstantDataArray(LLVMGetInitializer(global));
+  llvm_remove_from_used_lists(global);
+  LLVMDeleteGlobal(global);
+  return text ? LLVMGetAsString(text, &length) : "";
 }

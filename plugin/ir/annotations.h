@@ -13,3 +13,7 @@ typedef struct Annotation {
 Annotation *our_annotations(Unit *unit);
 // The table takes each kernel's address, which would keep unused kernels alive. It stays if others have entries.
 bool remove_our_annotations(Unit *unit);
+
+// Removes a variable that the front end has left, and returns its text. With -fgpu-rdc clang may add a suffix to the
+// name.
+const char *take_text_variable(Unit *unit, const char *name);

@@ -74,3 +74,5 @@ bool llvm_has_effects(LLVMValueRef instruction) {
 bool llvm_comes_before(LLVMValueRef first, LLVMValueRef second) {
   return unwrap<Instruction>(first)->comesBefore(unwrap<Instruction>(second));
 }
+
+void llvm_set_type(LLVMValueRef instruction, LLVMTypeRef type) { unwrap(instruction)->mutateType(unwrap(type)); }

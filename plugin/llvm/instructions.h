@@ -28,5 +28,7 @@ bool llvm_comes_before(LLVMValueRef first, LLVMValueRef second);
 
 // Gives a memcpy, memmove or memset its first two operands anew, in whatever address spaces.
 void llvm_set_memory_call_operands(LLVMValueRef call, LLVMValueRef first, LLVMValueRef second);
+// Its users must be fit for the new one.
+void llvm_set_type(LLVMValueRef instruction, LLVMTypeRef type);
 
 LLVM_C_EXTERN_C_END

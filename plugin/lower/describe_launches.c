@@ -11,7 +11,8 @@
 static const char AREAS[] = "crosswarp-overflow-areas", STATIC_BYTES[] = "crosswarp-overflow-static";
 
 void note_overflow(Unit *unit, Value kernel, unsigned areas, unsigned static_bytes) {
-  if (areas) set_string_attribute(unit, kernel, AREAS, unit_format(unit, "%u", areas));
+  // The pool for local memory comes first, and is the smaller.
+  if (areas && !has_mark(kernel, AREAS)) set_string_attribute(unit, kernel, AREAS, unit_format(unit, "%u", areas));
   set_string_attribute(unit, kernel, STATIC_BYTES, unit_format(unit, "%u", static_bytes));
 }
 

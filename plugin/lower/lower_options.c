@@ -4,23 +4,10 @@
 #include "plugin/ir/diagnostics.h"
 #include "plugin/ir/kernels.h"
 #include "plugin/ir/options.h"
-#include "plugin/llvm/globals.h"
 #include "plugin/passes.h"
 #include <fnmatch.h>
 
 static const char ATTRIBUTE_START[] = "crosswarp:";
-
-// Removes one of the prelude's variables and returns its text. With -fgpu-rdc clang may add a suffix to the name.
-static const char *take_variable(Unit *unit, const char *name) {
-  Value global = LLVMGetFirstGlobal(unit->module);
-  while (global && strncmp(name_of(global), name, strlen(name)) != 0) global = LLVMGetNextGlobal(global);
-  if (!global) return NULL;
-  size_t length;
-  Value text = LLVMIsAConstantDataArray(LLVMGetInitializer(global));
-  llvm_remove_from_used_lists(global);
-  LLVMDeleteGlobal(global);
-  return text ? LLVMGetAsString(text, &length) : "";
-}
 
 // A pattern may give the name as in the source, with or without its template arguments, or mangled.
 static bool matches(Unit *unit, const char *pattern, const char *mangled) {
@@ -59,9 +46,9 @@ static bool apply_attributes(Unit *unit) {
 }
 
 bool lower_options(Unit *unit) {
-  bool relocatable = take_variable(unit, "__crosswarp_relocatable") != NULL;
+  bool relocatable = take_text_variable(unit, "__crosswarp_relocatable") != NULL;
   if (relocatable) mark_relocatable(unit);
-  const char *text = take_variable(unit, "__crosswarp_options"), *list = text ? text : "";
+  const char *text = take_text_variable(unit, "__crosswarp_options"), *list = text ? text : "";
   ValueList functions = defined_functions(unit);
   for (const char *setting; (setting = next_setting(unit, &list));)
     if (!strchr(setting, ':')) apply_setting(unit, setting, &functions, NULL);

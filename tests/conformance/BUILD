@@ -1,4 +1,4 @@
-load("//tests:defs.bzl", "ALL_GPUS", "DEFAULT_GPUS", "cuda_program_test")
+load("//tests:defs.bzl", "ALL_GPUS", "DEFAULT_GPUS", "cuda_program_test", "shell_test")
 
 [
     cuda_program_test(
@@ -86,6 +86,14 @@ test_suite(
     name = "default_everywhere",
     tags = ["manual"],
     tests = [name + "_everywhere" for name in DEFAULT],
+)
+
+# What nvcc takes and clang alone would refuse.
+shell_test(
+    name = "dialect",
+    size = "medium",
+    cccl = True,
+    data = glob(["dialect_*.cu"]),
 )
 
 # Each once gave a wrong value, or did not build.

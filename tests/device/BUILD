@@ -109,3 +109,11 @@ cuda_program_test(
         "2",
     ],
 )
+
+cuda_program_test(
+    name = "large_locals",
+    opt_levels = {
+        "0": ["gfx1100"],
+        "2": ["gfx942"],
+    },
+)

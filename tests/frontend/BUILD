@@ -9,6 +9,8 @@ load("//tests:defs.bzl", "compile_error_tests", "cuda_program_test", "filecheck_
     for name in [
         "execution_spaces",
         "late_operators",
+        "repaired_calls",
+        "repaired_syntax",
         "shared_variables",
         "syntax",
     ]
@@ -23,7 +25,10 @@ cuda_program_test(
 
 compile_error_tests(
     name = "errors",
-    srcs = ["refused.cu"],
+    srcs = [
+        "refused.cu",
+        "refused_late.cu",
+    ],
     copts = ["-w"],
 )
 
@@ -34,9 +39,23 @@ filecheck_tests(
         "macros.cu",
         "nvcc_macro.cu",
         "rolled_loop.cu",
+        "takes_others_for_hip.cu",
         "with_cccl.cu",
     ],
     cccl = True,
+)
+
+filecheck_tests(
+    name = "runs",
+    srcs = ["wrong_side.cu"],
+    simulator = True,
+)
+
+cuda_program_test(
+    name = "cuda_12_names",
+    cccl = True,
+    gpus = ["gfx942"],
+    nvcc = False,
 )
 
 shell_test(

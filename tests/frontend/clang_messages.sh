@@ -19,10 +19,16 @@ int hipConfigureCall(int, int, int = 0, int = 0), __hipPushCallConfiguration(int
 __attribute__((global)) void kernel();
 __attribute__((host, device)) void both() { host(); void (*taken)() = kernel; kernel<<<1, 1>>>(); }
 __attribute__((device)) void device() { both(); }
+void takes_address() { void (*taken)() = device; }
+__attribute__((device)) void calls_host() { host(); }
+namespace space {}
+void space::undeclared() {}
 END
 for case in case calls; do
-  ! clang++ -x hip -nogpulib -nogpuinc -nostdinc --cuda-device-only --offload-arch=gfx942 -fsyntax-only \
-    "$TEST_TMPDIR/$case.hip" 2>>"$TEST_TMPDIR/formats" || fail "$case.hip compiled"
+  for side in device host; do
+    ! clang++ -x hip -nogpulib -nogpuinc -nostdinc "--cuda-$side-only" --offload-arch=gfx942 -fsyntax-only \
+      "$TEST_TMPDIR/$case.hip" 2>>"$TEST_TMPDIR/formats" || fail "$case.hip compiled"
+  done
 done
 
 while read -r first last text; do

@@ -18,6 +18,9 @@ __global__ void initialised() {
 }
 
 int on_host();
-__host__ __device__ int on_both() { return on_host(); } // error: put the call under #ifndef __CUDA_ARCH__
+__global__ void calls_host() { on_host(); } // error: no matching function
 
-#include <hip/hip_runtime.h> // error: pass -D__NVCC__
+template <class T> __device__ int is_instantiated(T) { return no_such_name; } // error: undeclared identifier
+__device__ int instantiates() { return is_instantiated(1); }
+
+__device__ int earlier_parameter(int first, int second = first); // error: default argument references parameter

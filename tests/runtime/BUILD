@@ -1,6 +1,6 @@
 load("@crosswarp_nvidia//:facts.bzl", "CUDA")
 load("@rules_cc//cc:defs.bzl", "cc_binary")
-load("//tests:defs.bzl", "ALL_GPUS", "DEFAULT_GPUS", "compile_error_tests", "cuda_program_test", "filecheck_tests", "generated_page_test", "shell_test")
+load("//tests:defs.bzl", "ALL_GPUS", "DEFAULT_GPUS", "cuda_program_test", "filecheck_tests", "generated_page_test", "shell_test")
 
 exports_files(["api_check.h"])
 
@@ -246,9 +246,10 @@ filecheck_tests(
     simulator = True,
 )
 
-compile_error_tests(
+filecheck_tests(
     name = "refused",
-    srcs = ["reject_unsupported.cu"],
+    srcs = ["unsupported.cu"],
+    simulator = True,
 )
 
 LISTS = [

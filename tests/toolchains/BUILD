@@ -1,5 +1,7 @@
 load("@crosswarp_nvidia//:facts.bzl", "CUDA")
+load("@rules_cc//cc:defs.bzl", "cc_binary")
 load("//tests:defs.bzl", "c_test", "generated_page_test", "shell_test")
+load(":option_cases.bzl", "option_cases")
 load(":options_page.bzl", "options_page")
 
 c_test(
@@ -10,6 +12,7 @@ c_test(
 
 SOURCES = glob([
     "cmake/**",
+    "old_module/*",
     "shared_library/*",
 ]) + [
     "host.c",
@@ -27,9 +30,49 @@ shell_test(
 
 shell_test(
     name = "cmake_test",
+    size = "medium",
     src = "cmake.sh",
-    cccl = True,
-    data = SOURCES,
+    cccl = "all",
+    data = SOURCES + ["release.cu"],
+)
+
+[
+    shell_test(
+        name = name,
+        size = "medium",
+        cccl = "all",
+        data = SOURCES + [
+            "release.cu",
+            "//toolchains/release:scripts",
+        ],
+    )
+    for name in [
+        "nvcc",
+        "toolkit",
+    ]
+]
+
+option_cases(name = "option_cases")
+
+cc_binary(
+    name = "print_translation",
+    srcs = ["print_translation.c"],
+    local_defines = ["_GNU_SOURCE="],
+    deps = ["//toolchains/adapters:translate"],
+)
+
+shell_test(
+    name = "same_translations",
+    args = [
+        "$(rootpath :option_cases)",
+        "$(rootpath :print_translation)",
+    ],
+    data = [
+        "print_translation.cmake",
+        ":option_cases",
+        ":print_translation",
+    ],
+    simulator = False,
 )
 
 shell_test(

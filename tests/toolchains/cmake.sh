@@ -57,3 +57,29 @@ cp -r "$project/../shared_library" .
 configure -S shared_library -B shared_library/build -DCROSSWARP_GPUS=gfx1100 -DCMAKE_CXX_COMPILER=g++
 cmake --build shared_library/build
 expect_output "answer 42" crosswarp-sim --arch gfx1100 -- shared_library/build/program
+
+# A chosen release with its CCCL, the system's folders passed back, a flag that fixes the data layout, and the old module.
+mkdir release && cp "$project/../release.cu" release
+cat >release/CMakeLists.txt <<'END'
+cmake_minimum_required(VERSION 3.24)
+project(release CXX CUDA)
+find_package(CUDAToolkit 12.4 EXACT REQUIRED)
+find_package(CCCL 2 REQUIRED CONFIG)
+find_path(THRUST thrust/version.h HINTS ${CUDAToolkit_INCLUDE_DIRS} REQUIRED)
+message("Thrust is in ${THRUST}")
+set(CMAKE_CUDA_STANDARD_INCLUDE_DIRECTORIES ${CMAKE_CUDA_IMPLICIT_INCLUDE_DIRECTORIES})
+add_library(release OBJECT release.cu)
+target_compile_options(release PRIVATE -Xcompiler=-m64 -DEXPECTED=12040)
+if(CMAKE_CUDA_COMPILER_ID STREQUAL NVIDIA OR CMAKE_CUDA_COMPILER_ID STREQUAL Clang)
+endif()
+END
+configure -S release -B release/build -DCROSSWARP_GPUS=gfx1100 -DCROSSWARP_CUDA_VERSION=12.4 >log 2>&1 || fail "$(<log)"
+expect_output "Thrust is in $PWD/a prefix/lib/crosswarp/cccl-2/include" cat log
+[[ $(grep -c 'CMake Warning' log) == 1 ]] || fail "the test of the compiler's ID did not draw one warning: $(<log)"
+cmake --build release/build
+expect_failure "CROSSWARP_CUDA_VERSION is '11.8'" configure -S release -B release/old -DCROSSWARP_CUDA_VERSION=11.8
+
+configure -S "$project/../old_module" -B old -DCROSSWARP_GPUS=gfx1100 -DCMAKE_EXPORT_COMPILE_COMMANDS=ON
+cmake --build old
+expect_output "sum 496" crosswarp-sim --arch gfx1100 -- old/program
+expect_output -DCROSSWARP_CUDA_ARCH=750 cat old/compile_commands.json

@@ -70,11 +70,25 @@ static bool is_clang_werror(const char *name, const char *value) {
   return !value || !find_meaning(find_option(name)->meanings[AMD], format("%.*s", (int)strcspn(value, ","), value));
 }
 
+static const char *name_of(const char *word) { return format("%.*s", (int)strcspn(word, "="), word); }
+
+static const Option *option_of(const char *word, const char *following) {
+  const char *joined = strchr(word, '=');
+  return is_clang_werror(name_of(word), joined ? joined + 1 : following) ? NULL : find_option(name_of(word));
+}
+
+size_t words_of_option(const char *word, const char *following) {
+  const Option *option = option_of(word, following);
+  const bool takes_next =
+      option ? option->value != VALUE_NONE && !strchr(word, '=') : is_in(word, CLANG_FLAGS_WITH_VALUE);
+  return takes_next && following ? 2 : option != NULL;
+}
+
 // Gives how many words it took.
 static size_t translate_one(Translation *done, Vendor vendor, const char *word, const char *following) {
-  const char *name = format("%.*s", (int)strcspn(word, "="), word), *joined = strchr(word, '=');
+  const char *name = name_of(word), *joined = strchr(word, '=');
   const char *value = joined ? joined + 1 : following;
-  const Option *option = is_clang_werror(name, value) ? NULL : find_option(name);
+  const Option *option = option_of(word, following);
   if (option && option->value != VALUE_NONE) {
     if (value) apply(done, option, vendor, name, value);
     if (!value) add(&done->problems, format("%s needs a value", name));

@@ -13,6 +13,9 @@ typedef struct {
 
 Translation translate(Words options, Vendor vendor);
 
+// How many words an option takes, if the table or the list of clang's flags with a value has it. Else 0.
+size_t words_of_option(const char *word, const char *following);
+
 // Adds a host compiler's flags in a form that keeps them from changing device code.
 void add_host_flags(Words *command, Words flags);
 

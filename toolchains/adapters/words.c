@@ -60,13 +60,21 @@ Words split(const char *text, const char *separators) {
   return words;
 }
 
-Words read_lines(const char *path) {
+char *read_all(FILE *file, const char *name) {
   char *text = NULL;
-  FILE *file = fopen(path, "r");
   const bool has_text = file && getdelim(&text, &(size_t){0}, 0, file) >= 0;
-  if (!file || ferror(file)) die("can't read %s: %s", path, strerror(errno));
+  if (!file || ferror(file)) die("can't read %s: %s", name, strerror(errno));
   fclose(file);
-  const Words lines = split(has_text ? text : "", "\r\n");
+  if (has_text) return text;
+  free(text);
+  return format("%s", "");
+}
+
+char *read_text(const char *path) { return read_all(fopen(path, "r"), path); }
+
+Words read_lines(const char *path) {
+  char *text = read_text(path);
+  const Words lines = split(text, "\r\n");
   free(text);
   return lines;
 }

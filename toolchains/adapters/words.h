@@ -2,6 +2,7 @@
 #pragma once
 #include <stdbool.h>
 #include <stddef.h>
+#include <stdio.h>
 #include <string.h>
 
 // The items end with a null, as a program's arguments do.
@@ -24,7 +25,9 @@ void add_words(Words *words, Words others);
 Words words_of(List list);
 // Leaves out the empty ones.
 Words split(const char *text, const char *separators);
-// The lines of a file, with no empty ones. It dies if it can't read them.
+// These die if they can't read. The first also closes the file, and the last leaves out empty lines.
+char *read_all(FILE *file, const char *name);
+char *read_text(const char *path);
 Words read_lines(const char *path);
 
 static inline bool equals(const char *text, const char *other) { return strcmp(text, other) == 0; }

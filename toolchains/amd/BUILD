@@ -1,6 +1,7 @@
-load("@crosswarp_tools//:facts.bzl", "AMD_PROBLEM")
+load("@crosswarp_tools//:facts.bzl", "AMD_PROBLEM", "HAS_CCCL_2")
 load("@rules_cc//cc:defs.bzl", "cc_library")
 load("//toolchains/private:amd_toolchain.bzl", "amd_toolchain")
+load("//toolchains/private:flags.bzl", "CUDA_RELEASES")
 load("//toolchains/private:own_build.bzl", "own_build")
 load("//toolchains/private:stubs.bzl", "link_stubs")
 load("//toolchains/private:toolchain.bzl", "cuda_toolchain")
@@ -79,8 +80,9 @@ cc_library(
 
 cc_library(
     name = "headers",
-    deps = [
-        "//headers",
-        "@crosswarp_tools//:cccl_headers",
-    ],
+    deps = ["//headers"] + select({
+        "//:is_cuda_" + release: ["@crosswarp_tools//:cccl_2_headers"]
+        for release in CUDA_RELEASES
+        if HAS_CCCL_2 and release.startswith("12.")
+    } | {"//conditions:default": ["@crosswarp_tools//:cccl_headers"]}),
 )

@@ -1,5 +1,6 @@
 # Answers find_package(CUDAToolkit) with crosswarp's headers. Libraries that they lack, such as CUDA::cufft, do not exist.
-set(CUDAToolkit_INCLUDE_DIRS "${CROSSWARP_PREFIX}/include")
+set(CUDAToolkit_INCLUDE_DIRS ${_CROSSWARP_INCLUDES})
+set(CUDAToolkit_NVCC_EXECUTABLE "${_CROSSWARP_TOOLKIT}/bin/nvcc")
 set(CUDAToolkit_BIN_DIR "${CROSSWARP_PREFIX}/bin")
 set(CUDAToolkit_LIBRARY_DIR "${CROSSWARP_PREFIX}/lib")
 set(CUDAToolkit_LIBRARY_ROOT "${CROSSWARP_PREFIX}")

@@ -10,7 +10,7 @@ set(CMAKE_CUDA_COMPILER_WORKS TRUE)
 set(CMAKE_CUDA_SOURCE_FILE_EXTENSIONS cu)
 set(CMAKE_CUDA_LINKER_PREFERENCE 15)
 set(CMAKE_CUDA_LINKER_PREFERENCE_PROPAGATES 1)
-set(CMAKE_CUDA_TOOLKIT_INCLUDE_DIRECTORIES "${CROSSWARP_PREFIX}/include")
+set(CMAKE_CUDA_TOOLKIT_INCLUDE_DIRECTORIES ${_CROSSWARP_INCLUDES})
 set(CMAKE_SIZEOF_VOID_P 8)
 
 # These pick __CUDA_ARCH__. CROSSWARP_GPUS picks the GPUs.
@@ -49,6 +49,13 @@ set(CMAKE_CUDA_IMPLICIT_INCLUDE_DIRECTORIES /usr/include /usr/include/x86_64-lin
 list(TRANSFORM CMAKE_CUDA_IMPLICIT_INCLUDE_DIRECTORIES PREPEND -idirafter OUTPUT_VARIABLE _crosswarp_system)
 list(JOIN _crosswarp_system " " _crosswarp_system)
 
+# Some projects pass the whole list back, which works only in clang's own order.
+execute_process(COMMAND "${CROSSWARP_CLANG}" --no-default-config ${_CROSSWARP_SYSROOT_FLAGS} -E -v -x c++ /dev/null
+  OUTPUT_QUIET ERROR_VARIABLE _crosswarp_search)
+string(REGEX REPLACE ".*<...> search starts here:\n (.*)\nEnd of search list.*" "\\1" _crosswarp_search "${_crosswarp_search}")
+string(REPLACE "\n " ";" _crosswarp_search "${_crosswarp_search}")
+list(PREPEND CMAKE_CUDA_IMPLICIT_INCLUDE_DIRECTORIES ${_crosswarp_search})
+
 # Conda's clang puts its environment's headers before the project's, so CUDA files would read another gtest or zlib than
 # the one that is linked. A copy of its default configuration puts them last.
 execute_process(COMMAND "${CROSSWARP_CLANG}" --version OUTPUT_VARIABLE _crosswarp_about)
@@ -73,7 +80,7 @@ list(JOIN _crosswarp_offload " " _crosswarp_offload)
 set(_crosswarp_share "${CROSSWARP_PREFIX}/share/crosswarp")
 set(_CMAKE_CUDA_RDC_FLAG -fgpu-rdc)
 set(_CMAKE_CUDA_WHOLE_FLAG -c)
-set(CMAKE_CUDA_COMPILE_OBJECT "<CMAKE_CUDA_COMPILER> \"--config=${_crosswarp_share}/cuda.cfg\" ${_crosswarp_offload} \
+set(CMAKE_CUDA_COMPILE_OBJECT "<CMAKE_CUDA_COMPILER> \"--config=${_crosswarp_share}/cuda${_CROSSWARP_CHOICE}.cfg\" ${_crosswarp_offload} \
 -Xarch_device -O3 <DEFINES> <INCLUDES> ${_crosswarp_system} <FLAGS> <CUDA_COMPILE_MODE> <SOURCE> -o <OBJECT>")
 
 set(CMAKE_CUDA_COMPILER_HAS_DEVICE_LINK_PHASE TRUE)

@@ -1,4 +1,4 @@
-# Rewrites nvcc's options as clang's, by the table in facts.cmake. Clang names any unknown option that is left.
+# Rewrites nvcc's options as clang's, by the table in facts.cmake.
 
 # Sets `flags` to clang's words for one option and its value, and adds the architectures that it names to `archs`.
 function(_crosswarp_translate_option name kind value)
@@ -36,8 +36,23 @@ function(_crosswarp_translate_option name kind value)
   set(flags "${flags}" PARENT_SCOPE)
 endfunction()
 
+# Text that other languages share may hold their options, and there clang names what it does not know.
+function(_crosswarp_check_unknown name form before)
+  string(REGEX MATCH "([^;: ]+)[; ]+$" previous "${before}")
+  set(previous "${CMAKE_MATCH_1}")
+  string(REGEX REPLACE "\"[^\"]*\"" "" unquoted "${before}")
+  if(NOT (form STREQUAL "CUDA_FLAGS" OR before MATCHES "<COMPILE_LANGUAGE:CUDA>:[^<>]*$") OR unquoted MATCHES "\""
+      OR previous IN_LIST _CROSSWARP_CLANG_FLAGS_WITH_VALUE OR previous STREQUAL "-Xlinker")
+    return()
+  elseif(name IN_LIST _CROSSWARP_RDC_OPTIONS)
+    message(FATAL_ERROR "crosswarp: ${name} needs a device link; set CUDA_SEPARABLE_COMPILATION in its place")
+  elseif(NOT name MATCHES "^(${_CROSSWARP_CLANG_PREFIXES}|-[LlO]|-Xlinker)" AND NOT name IN_LIST _CROSSWARP_CLANG_FLAGS_WITH_VALUE)
+    message(FATAL_ERROR "crosswarp: unknown nvcc option '${name}'; docs/nvcc-options.md lists the known ones")
+  endif()
+endfunction()
+
 # Translates the text in `variable`, and adds the architectures that it names to `archs`. Its `form` is COMMAND_LINE,
-# or a list with generator expressions: TARGET for a target's, or SOURCE for a source file's.
+# CUDA_FLAGS for one of that language alone, or a list with generator expressions: TARGET for a target's, or SOURCE for a source file's.
 function(_crosswarp_translate variable form)
   set(rest "${${variable}}")
   set(done "")
@@ -60,15 +75,16 @@ function(_crosswarp_translate variable form)
       set(rest "${CMAKE_MATCH_3}")
     endif()
     # A list's element reaches nvcc as one word, spaces and all.
-    if(kind STREQUAL "host" AND NOT form STREQUAL "COMMAND_LINE" AND NOT done MATCHES "SHELL:[^;>]*$"
+    if(kind STREQUAL "host" AND NOT form MATCHES "COMMAND_LINE|CUDA_FLAGS" AND NOT done MATCHES "SHELL:[^;>]*$"
         AND option MATCHES "^[^ ]+[;=]" AND rest MATCHES "^( [^;>]*)(.*)$")
       string(APPEND option "${CMAKE_MATCH_1}")
       string(APPEND value "${CMAKE_MATCH_1}")
       set(rest "${CMAKE_MATCH_2}")
     endif()
     string(REGEX REPLACE ",.*" "" first_value "${value}")
-    if(kind STREQUAL "" OR done MATCHES "-Xarch_[a-z]+ $"
+    if(kind STREQUAL "" OR done MATCHES "-Xarch_[a-z]+[ ;]$"
         OR (name STREQUAL "-Werror" AND NOT DEFINED _CROSSWARP_FLAGS_${name}.${first_value}))
+      _crosswarp_check_unknown("${name}" ${form} "${done}")
       # It is clang's own, and what follows it may not be its value.
       string(LENGTH "${after}" length)
       math(EXPR length "${tail} - ${length}")

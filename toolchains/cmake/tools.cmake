@@ -1,7 +1,22 @@
-# Finds clang and HIP, and checks the choice of GPUs.
+# Finds clang and HIP, and checks the choice of GPUs and of a release of CUDA.
 set(CROSSWARP_GPUS "${_CROSSWARP_DEFAULT_GPUS}" CACHE STRING "The AMD GPUs to build for")
 option(CROSSWARP_RELEASE "Whether programs are for another machine, and so hold no folder of this one" OFF)
-list(APPEND CMAKE_TRY_COMPILE_PLATFORM_VARIABLES CROSSWARP_CLANG CROSSWARP_GPUS CROSSWARP_HIP_LIBRARY)
+list(APPEND CMAKE_TRY_COMPILE_PLATFORM_VARIABLES CROSSWARP_CLANG CROSSWARP_CUDA_VERSION CROSSWARP_GPUS CROSSWARP_HIP_LIBRARY)
+
+set(CROSSWARP_CUDA_VERSION "" CACHE STRING "The release of CUDA that code sees, with its CCCL")
+set(_CROSSWARP_CHOICE "")
+set(_CROSSWARP_CUDA_VERSION "${_CROSSWARP_USUAL_RELEASE}.0")
+if(CROSSWARP_CUDA_VERSION IN_LIST _CROSSWARP_CUDA_RELEASES)
+  set(_CROSSWARP_CHOICE "-${CROSSWARP_CUDA_VERSION}")
+  set(_CROSSWARP_CUDA_VERSION "${CROSSWARP_CUDA_VERSION}.0")
+elseif(CROSSWARP_CUDA_VERSION)
+  message(FATAL_ERROR "crosswarp: CROSSWARP_CUDA_VERSION is '${CROSSWARP_CUDA_VERSION}', not one of ${_CROSSWARP_CUDA_RELEASES}")
+endif()
+set(_CROSSWARP_INCLUDES "${CROSSWARP_PREFIX}/include" "${_CROSSWARP_CCCL${_CROSSWARP_CHOICE}}")
+string(REGEX REPLACE "/include(/cccl)?$" "" _CROSSWARP_CCCL_PREFIX "${_CROSSWARP_CCCL${_CROSSWARP_CHOICE}}")
+set(_CROSSWARP_TOOLKIT "${CROSSWARP_PREFIX}/toolkit${_CROSSWARP_CHOICE}")
+set(_CROSSWARP_TOOLKIT_ADVICE "Use the toolkit folder instead: set CUDA_HOME to ${_CROSSWARP_TOOLKIT}, put its bin on PATH, \
+and configure a new build folder with no --toolchain.")
 
 string(REPLACE "," ";" _crosswarp_gpus "${CROSSWARP_GPUS}")
 foreach(_crosswarp_gpu IN ITEMS "${_crosswarp_gpus}")

@@ -8,7 +8,7 @@ tool_files() {
   local loaded=(lib/libamdhip64.so{,.?} lib/libamd_comgr.so.?) sysroot=(*/sysroot)
   printf '%s\n' "${commands[@]}" "${loaded[@]}" bin/*-clang{,++}.cfg include/{llvm,llvm-c,clang,clang-c,hsa} \
     lib/clang/*/{include,lib/*/libclang_rt.profile*} lib/gcc "${sysroot[0]}/usr/include"
-  find include -maxdepth 2 \( -name cub -o -name cuda -o -name nv -o -name thrust \) -prune
+  find include targets/*/include -maxdepth 2 \( -name cub -o -name cuda -o -name nv -o -name thrust \) -prune
   find . -path '*/amdgcn/bitcode' -prune -printf '%P\n'
   find "${sysroot[0]}"/{.,usr}/lib{,64}/ -maxdepth 1 -xtype f | sed 's|/\./|/|'
   ldd "${commands[@]}" "${loaded[@]}" | sed -n "s|^\s*\(\S*\) => $(pwd -P)/.*|lib/\1|p"

@@ -1,10 +1,10 @@
 """The toolchain for AMD GPUs: stock clang with crosswarp's headers and plugin."""
 
 load("@crosswarp_gpus//:facts.bzl", "GPUS")
-load("@crosswarp_tools//:facts.bzl", "CLANG_FLAGS", "CLANG_INCLUDE_FOLDERS")
+load("@crosswarp_tools//:facts.bzl", "CLANG_FLAGS", "CLANG_INCLUDE_FOLDERS", "HAS_CCCL_2")
 load(":archs.bzl", "cuda_arch_flags", "parse_arch_options")
 load(":clang.bzl", "clang_arguments", "debug_flags", "run_clang")
-load(":flags.bzl", "compile_flags", "device_link_flags")
+load(":flags.bzl", "compile_flags", "device_link_flags", "release_macro")
 load(":nvcc_options.bzl", "translate")
 load(":settings.bzl", "SettingInfo")
 load(":stubs.bzl", "STUBS")
@@ -60,6 +60,8 @@ def _amd_toolchain_impl(ctx):
     plugin = ctx.file._plugin
     tools = ctx.attr._compiler.label.workspace_root
     headers = "%s/headers" % (ctx.label.workspace_root or ".")
+    release = ctx.attr._release[SettingInfo].value
+    cccl, cccl_files = ("/cccl-2/include", ctx.attr._cccl_2) if HAS_CCCL_2 and release.startswith("12.") else ("/cccl", ctx.attr._cccl)
     return [platform_common.ToolchainInfo(
         problem = None,
         compile = _compile,
@@ -71,10 +73,10 @@ def _amd_toolchain_impl(ctx):
         compile_script = ctx.file._compile_script,
         link_files = depset([ctx.file._linker_script, ctx.file._link_plugin], transitive = [ctx.attr._compiler.files]),
         files = depset([plugin], transitive = [ctx.attr._compiler.files]),
-        headers = depset(transitive = [ctx.attr._headers.files, ctx.attr._cccl.files]),
+        headers = depset(transitive = [ctx.attr._headers.files, cccl_files.files]),
         include_folders = [headers, tools],
         is_surveying = ctx.attr._surveying[SettingInfo].value,
-        flags = CLANG_FLAGS + compile_flags(plugin = plugin.path, headers = headers, cccl = tools + "/cccl"),
+        flags = CLANG_FLAGS + compile_flags(plugin = plugin.path, headers = headers, cccl = tools + cccl) + (["-D" + release_macro(release)] if release else []),
         device_link_flags = CLANG_FLAGS + device_link_flags(ctx.file._link_plugin.path, ctx.file._linker_script.path),
     )]
 
@@ -82,6 +84,7 @@ amd_toolchain = rule(
     _amd_toolchain_impl,
     attrs = {
         "_cccl": attr.label(default = "@crosswarp_tools//:cccl"),
+        "_cccl_2": attr.label(default = "@crosswarp_tools//:cccl_2"),
         "_clang": attr.label(default = "@crosswarp_tools//:clang++", allow_single_file = True),
         "_compile_script": attr.label(default = ":compile.sh", allow_single_file = True),
         "_compiler": attr.label(default = "@crosswarp_tools//:compiler"),
@@ -90,6 +93,7 @@ amd_toolchain = rule(
         "_link_plugin": attr.label(default = "//toolchains/amd:link_plugin", allow_single_file = True),
         "_linker_script": attr.label(default = ":fatbin.ld", allow_single_file = True),
         "_plugin": attr.label(default = "//toolchains/amd:plugin", allow_single_file = True),
+        "_release": attr.label(default = "//:cuda_version"),
         "_surveying": attr.label(default = "//toolchains:surveying"),
     },
 )

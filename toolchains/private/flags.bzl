@@ -10,12 +10,18 @@ _DRIVER = ["--no-offload-new-driver"]
 _ERRORS_OF_CLANG_ALONE = [
     "c++11-narrowing",
     "missing-template-arg-list-after-template-kw",
+    "parentheses",  # a < b < c
     "register",
     "reserved-user-defined-literal",
 ]
 
-# The release of CUDA that the headers report.
+# The release of CUDA that the headers report, unless the user chooses one.
 CUDA_VERSION = "12.6"
+CUDA_RELEASES = ["12.0", "12.1", "12.2", "12.3", "12.4", "12.5", "12.6", "12.8", "12.9", "13.0", "13.1", "13.2"]
+
+def release_macro(release):
+    major, minor = release.split(".")
+    return "CROSSWARP_CUDA_VERSION=%d" % (int(major) * 1000 + int(minor) * 10)
 
 RUNTIME_LIBRARIES = ["-lamdhip64", "-ldl", "-lm", "-lpthread"]
 

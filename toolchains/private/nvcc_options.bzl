@@ -41,7 +41,7 @@ OPTIONS = [
     _option("--disable-warnings", ["-w"]),
     _option("-Werror --Werror", {
         "all-warnings": ["-Werror"],
-        "cross-execution-space-call": [],
+        "cross-execution-space-call": ["-DCROSSWARP_STRICT_CALLS"],
         "default-stream-launch": [],
         "deprecated-declarations": ["-Werror=deprecated-declarations"],
         "ext-lambda-captures-this": [],
@@ -49,19 +49,33 @@ OPTIONS = [
         "reorder": ["-Werror=reorder"],
     }, value = "list"),
     _option("--Wno-deprecated-declarations", ["-Wno-deprecated-declarations"]),
+    _option("-noeh --no-exceptions", ["-fno-exceptions"]),
+    _option("-ftemplate-depth --ftemplate-depth", ["-ftemplate-depth={}"], value = "plain"),
+    _option("-ftemplate-backtrace-limit --ftemplate-backtrace-limit", ["-ftemplate-backtrace-limit={}"], value = "plain"),
+    _option("-pg --profile", ["-pg"]),
+    _option("-m --machine", {"64": []}, value = "plain"),
     _option("-res-usage --resource-usage", ["-Rpass-analysis=kernel-resource-usage"], ["-Xcuda-ptxas", "-v"]),
 
     # These tune NVIDIA's register allocation and code, and never change a result.
     _option("-maxrregcount --maxrregcount", [], ["-Xcuda-ptxas", "--maxrregcount={}"], value = "plain"),
     _option("-Xptxas --ptxas-options -Xcuda-ptxas", [], ["-Xcuda-ptxas", "{}"], value = "list"),
     _option("-extra-device-vectorization --extra-device-vectorization -restrict --restrict -dlto --dlink-time-opt"),
+    _option("-lto --lto -gen-opt-lto --gen-opt-lto -ewp --extensible-whole-program -keep-device-functions --keep-device-functions"),
+    _option("-Ofc --Ofast-compile -jtd --jump-table-density -opt-info --optimization-info", value = "plain"),
+
+    # Clang always lets device code use these parts of the standard library.
+    _option("-nohdinitlist --no-host-device-initializer-list -nohdmoveforward --no-host-device-move-forward"),
 
     # These steer nvcc itself.
     _option("-Xcudafe -Xfatbin --fatbin-options -Xnvlink --nvlink-options -Xcuda-fatbinary", value = "plain"),
     _option("-diag-suppress --diag-suppress -diag-warn --diag-warn -diag-error --diag-error", value = "plain"),
     _option("-t --threads -split-compile --split-compile -dopt --dopt -compress-mode --compress-mode", value = "plain"),
     _option("-ccbin --compiler-bindir -cudart --cudart -cudadevrt --cudadevrt", value = "plain"),
-    _option("-static-global-template-stub --static-global-template-stub", value = "plain"),
+    _option("-static-global-template-stub --static-global-template-stub -brief-diag --brief-diagnostics", value = "plain"),
+    _option("-device-entity-has-hidden-visibility --device-entity-has-hidden-visibility", value = "plain"),
+    _option("-split-compile-extended --split-compile-extended -ldir --libdevice-directory -keep-dir --keep-dir", value = "plain"),
+    _option("-Wdefault-stream-launch --Wdefault-stream-launch -Wmissing-launch-bounds --Wmissing-launch-bounds"),
+    _option("-no-err-no --no-display-error-number -noprof --dont-use-profile -jobserver --jobserver -keep --keep --m64"),
     _option("-Wno-deprecated-gpu-targets --Wno-deprecated-gpu-targets -Wreorder --Wreorder -err-no --display-error-number"),
     _option("-Wext-lambda-captures-this --Wext-lambda-captures-this -src-in-ptx --source-in-ptx -m64 -no-compress --no-compress"),
     _option("-allow-unsupported-compiler --allow-unsupported-compiler -objtemp --objdir-as-tempdir"),
@@ -75,7 +89,7 @@ _BY_NAME = {name: option for option in OPTIONS for name in option.names}
 RDC_OPTIONS = ["-rdc", "--relocatable-device-code", "-dc", "--device-c", "-fgpu-rdc"]
 
 # Clang's own flags pass through, and clang names any that it does not know.
-CLANG_PREFIXES = ("-D", "-U", "-I", "-W", "-R", "-f", "-g", "-m", "-w", "-std", "-isystem", "-iquote", "-include", "-pthread", "-pedantic", "--offload-", "--cuda-", "--no-cuda-", "--gpu-", "--sysroot")
+CLANG_PREFIXES = ("-D", "-U", "-I", "-W", "-R", "-f", "-g", "-m", "-w", "-std", "-isystem", "-iquote", "-include", "-pthread", "-pedantic", "--offload-", "--cuda-", "--no-cuda-", "--gpu-", "--sysroot", "-idirafter", "-pipe", "-rdynamic", "-nostdinc", "-save-temps", "-Qunused-arguments", "--coverage", "--gcc-")
 CLANG_FLAGS_WITH_VALUE = ["-D", "-U", "-I", "-isystem", "-iquote", "-idirafter", "-include", "-mllvm", "-Xclang", "-Xarch_host", "-Xarch_device"]
 
 # A host compiler's other flags also reach the device pass, as under nvcc, where it preprocesses both.
@@ -83,7 +97,7 @@ CLANG_FLAGS_WITH_VALUE = ["-D", "-U", "-I", "-isystem", "-iquote", "-idirafter",
 HOST_ONLY_PREFIXES = ("-f", "-g", "-m")
 
 # These change the language or its data layout, on which both passes must agree.
-LANGUAGE_PREFIXES = ("-fno-rtti", "-frtti", "-fno-exceptions", "-fexceptions", "-fsigned-char", "-funsigned-char", "-fshort-", "-fpack-struct", "-fms-extensions")
+LANGUAGE_PREFIXES = ("-fno-rtti", "-frtti", "-fno-exceptions", "-fexceptions", "-fsigned-char", "-funsigned-char", "-fshort-", "-fpack-struct", "-fms-extensions", "-m64")
 
 def host_flags(flags):
     """Returns flags for the host compiler in a form that keeps them from changing device code."""

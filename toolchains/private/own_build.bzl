@@ -8,6 +8,7 @@ def _setting(label):
 
 # No CUDA setting bears on these programs, so all vendors and GPUs share one build of them.
 _CUDA_SETTINGS = {
+    _setting("//:cuda_version"): "",
     _setting("//:gpus"): DEFAULT_GPUS,
     _setting("//:release"): False,
     _setting("//:run_on"): "any",

@@ -1,10 +1,10 @@
 """The files of an installed tree that are generated from the one list of flags and the one table of options."""
 
 load("@crosswarp_gpus//:facts.bzl", "GPUS")
-load("@crosswarp_tools//:facts.bzl", "CLANG_ADDS_RUN_PATH", "CLANG_SYSROOT_FLAGS", "HIP_HAS_OWN_LIBSTDCXX", "LIBRARY_FOLDERS", "LLVM", "LLVM_BUILD", "LLVM_VERSION")
+load("@crosswarp_tools//:facts.bzl", "CLANG_ADDS_RUN_PATH", "CLANG_SYSROOT_FLAGS", "HAS_CCCL_2", "HIP_HAS_OWN_LIBSTDCXX", "LIBRARY_FOLDERS", "LLVM", "LLVM_BUILD", "LLVM_VERSION")
 load(":archs.bzl", "LAST_PORTABLE_ARCH")
-load(":flags.bzl", "CUDA_VERSION", "RUNTIME_LIBRARIES", "USUAL_ROCM_FOLDER", "compile_flags", "device_link_flags", "link_flags", "run_path_flags")
-load(":nvcc_options.bzl", "HOST_ONLY_PREFIXES", "LANGUAGE_PREFIXES", "OPTIONS")
+load(":flags.bzl", "CUDA_RELEASES", "CUDA_VERSION", "RUNTIME_LIBRARIES", "USUAL_ROCM_FOLDER", "compile_flags", "device_link_flags", "link_flags", "release_macro", "run_path_flags")
+load(":nvcc_options.bzl", "CLANG_FLAGS_WITH_VALUE", "CLANG_PREFIXES", "HOST_ONLY_PREFIXES", "LANGUAGE_PREFIXES", "OPTIONS", "RDC_OPTIONS")
 load(":settings.bzl", "DEFAULT_GPUS")
 load(":stubs.bzl", "EMPTY_ARCHIVE", "STUBS")
 
@@ -14,6 +14,16 @@ _LINK_PLUGIN = "/lib/crosswarp/link_plugin.so"
 _STUB_FOLDER = "lib/crosswarp/stubs"
 
 _HIP_FOLDER = LIBRARY_FOLDERS["amdhip64"]
+
+# What the name of a file gains for each choice of a release, or for none.
+_CHOICES = [struct(suffix = "", flags = [], cccl = "/include/cccl")] + [
+    struct(
+        suffix = "-" + release,
+        flags = ["-D" + release_macro(release)],
+        cccl = "/lib/crosswarp/cccl-2/include" if HAS_CCCL_2 and release.startswith("12.") else "/include/cccl",
+    )
+    for release in CUDA_RELEASES
+]
 
 def _hip_folders(prefix):
     return {folder: None for folder in [prefix + "/lib", _HIP_FOLDER, USUAL_ROCM_FOLDER] if folder}.keys()
@@ -38,10 +48,12 @@ def _clang_configs(folder, prefix, is_release):
     if is_release:
         first = CLANG_SYSROOT_FLAGS  # All that a link needs of the default configuration.
     return {
-        folder + "/cuda.cfg": _config(
+        "%s/cuda%s.cfg" % (folder, choice.suffix): _config(
             "Compiles CUDA sources with clang %d, and links them if there is no -c. To link objects, use link.cfg." % LLVM_VERSION,
-            compile_flags(prefix + "/lib/libcrosswarp.so", prefix + "/include", prefix + "/include/cccl") + ["-includecrosswarp/plugin_identity.h", "@link.cfg"],
-        ),
+            compile_flags(prefix + "/lib/libcrosswarp.so", prefix + "/include", prefix + choice.cccl) + choice.flags + ["-includecrosswarp/plugin_identity.h", "@link.cfg"],
+        )
+        for choice in _CHOICES
+    } | {
         # A leading $ puts a flag after the objects, and drops it when there is no link.
         folder + "/link.cfg": _config(
             "Links objects that cuda.cfg compiled" + (", for another machine. Pass --no-default-config too." if is_release else "."),
@@ -68,16 +80,27 @@ def _package(name, description, cflags):
     ])}
 
 def _pkg_config():
-    includes = ["-I${prefix}/include", "-I${prefix}/include/cccl"]
-    return (
-        _package("crosswarp", "Compiles CUDA for AMD GPUs with clang %d" % LLVM_VERSION, ["--config=${prefix}/share/crosswarp/cuda.cfg"]) |
-        _package("crosswarp-runtime", "CUDA's runtime API on AMD GPUs, for any C or C++ compiler", includes)
-    )
+    files = {}
+    for choice in _CHOICES:
+        includes = ["-I${prefix}/include", "-I${prefix}" + choice.cccl] + choice.flags
+        config = "--config=${prefix}/share/crosswarp/cuda%s.cfg" % choice.suffix
+        files |= _package("crosswarp" + choice.suffix, "Compiles CUDA for AMD GPUs with clang %d" % LLVM_VERSION, [config])
+        files |= _package("crosswarp-runtime" + choice.suffix, "CUDA's runtime API on AMD GPUs, for any C or C++ compiler", includes)
+    return files
+
+def _toolkit_files():
+    flags = device_link_flags("<CFGDIR>/../.." + _LINK_PLUGIN, "<CFGDIR>/fatbin.ld") + ["-Xoffload-linker", "<CFGDIR>/device_link.ld"]
+    return {
+        "share/crosswarp/device_link.cfg": _config("Links relocatable device code to one object with no host code.", flags),
+        "share/crosswarp/hip-folder": _lines([_HIP_FOLDER or USUAL_ROCM_FOLDER]),
+    }
 
 def _cmake_facts():
     prefix = "${CROSSWARP_PREFIX}"
     facts = {
-        "CUDA_VERSION": [CUDA_VERSION + ".0"],
+        "CLANG_FLAGS_WITH_VALUE": CLANG_FLAGS_WITH_VALUE,
+        "CLANG_PREFIXES": ["|".join(CLANG_PREFIXES)],
+        "CUDA_RELEASES": CUDA_RELEASES,
         "DEFAULT_GPUS": DEFAULT_GPUS,
         "DEVICE_LINK_FLAGS": device_link_flags(prefix + _LINK_PLUGIN, prefix + "/share/crosswarp/fatbin.ld"),
         "HIP_FOLDERS": _hip_folders(prefix),
@@ -87,11 +110,15 @@ def _cmake_facts():
         "LAST_PORTABLE_ARCH": [str(LAST_PORTABLE_ARCH)],
         "LLVM": [LLVM or ""],
         "LLVM_VERSION": [str(LLVM_VERSION)],
+        "RDC_OPTIONS": RDC_OPTIONS,
         "STUBS": STUBS,
         "STUB_FOLDER": [prefix + "/" + _STUB_FOLDER],
         "SYSROOT_FLAGS": CLANG_SYSROOT_FLAGS,
+        "USUAL_RELEASE": [CUDA_VERSION],
         "USUAL_ROCM_FOLDER": [USUAL_ROCM_FOLDER],
     }
+    for choice in _CHOICES:
+        facts |= {"CCCL" + choice.suffix: [prefix + choice.cccl], "VERSION_FLAGS" + choice.suffix: choice.flags}
     for option in OPTIONS:
         for name in option.names:
             facts["KIND_" + name] = [option.value or "none"]
@@ -111,4 +138,4 @@ _CLANG_CONFIGS = (
 )
 
 # The Bazel rules reuse a release's programs where this names the build of LLVM that they found.
-RELEASE_FILES = _CLANG_CONFIGS | _pkg_config() | _cmake_facts() | _stubs() | {"share/crosswarp/built-for": LLVM_BUILD + "\n"}
+RELEASE_FILES = _CLANG_CONFIGS | _pkg_config() | _cmake_facts() | _toolkit_files() | _stubs() | {"share/crosswarp/built-for": LLVM_BUILD + "\n"}

@@ -19,6 +19,7 @@ tree(
         "//:LICENSE": "share/crosswarp/LICENSE",
         "//toolchains/amd:link_plugin": "lib/crosswarp/link_plugin.so",
         "//toolchains/cmake:toolchain.cmake": "share/crosswarp/toolchain.cmake",
+        "//toolchains/nvcc": "lib/crosswarp/nvcc",
         "//toolchains/private:device_link.ld": "share/crosswarp/device_link.ld",
         "//toolchains/private:fatbin.ld": "share/crosswarp/fatbin.ld",
         "//toolchains/private:launch.sh": "lib/crosswarp/launch.sh",
@@ -35,6 +36,15 @@ tree(
     folders = {"@crosswarp_tools//:cccl": "/cccl/ -> include/cccl/"},
 )
 
+# What only the choice of a release and CMake's search need.
+tree(
+    name = "other_cccl",
+    folders = {
+        "@crosswarp_tools//:cccl_2": "/cccl-2/ -> lib/crosswarp/cccl-2/",
+        "@crosswarp_tools//:cccl_packages": "/cccl-packages/ -> lib/cmake/",
+    },
+)
+
 tree(
     name = "simulator",
     folders = {"//toolchains/amd:simulator": "simulator/ -> "},
@@ -45,6 +55,7 @@ tree(
     parts = [
         ":cccl",
         ":compiler",
+        ":other_cccl",
         ":simulator",
     ],
 )
@@ -54,6 +65,7 @@ tree(
         name = name,
         src = name + ".sh",
         data = [
+            "toolkits.sh",
             ":tree",
             "//toolchains/private:launch.sh",
         ],

@@ -18,6 +18,8 @@ package(default_visibility = ["//visibility:public"])
     )
     for name, patterns in {
         "cccl": ["cccl/**"],
+        "cccl_2": ["cccl-2/**"],
+        "cccl_packages": ["cccl-packages/**"],
         "clang": ["llvm/bin/clang"],
         "clang++": ["llvm/bin/clang++"],
         "compiler": [
@@ -123,6 +125,11 @@ alias(
         (
             "cccl_headers",
             "cccl",
+            ["**"],
+        ),
+        (
+            "cccl_2_headers",
+            "cccl-2/include",
             ["**"],
         ),
         (

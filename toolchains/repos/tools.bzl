@@ -5,6 +5,8 @@ load(":search.bzl", "first_with", "given_folders", "link_in", "loaded_from", "pr
 
 TOOLS_ATTRS = {
     "cccl": attr.label(doc = "Any label of the package that holds CCCL."),
+    "cccl2": attr.label(doc = "Any label of the package that holds CCCL 2, for a choice of CUDA 12."),
+    "cccl2_path": attr.string(doc = "The folder that holds cub/, thrust/ and cuda/ of CCCL 2. Else $CROSSWARP_CCCL2_PATH."),
     "cccl_path": attr.string(doc = "The folder that holds cub/, thrust/ and cuda/. Else $CROSSWARP_CCCL_PATH."),
     "llvm": attr.label(doc = "Any label of the package that holds LLVM."),
     "llvm_path": attr.string(doc = "LLVM 20 to 23, with bin/clang and its headers. Else $CROSSWARP_LLVM_PATH."),
@@ -17,6 +19,8 @@ _CARRIED = [
     struct(name = "hip", libraries = ["amdhip64", "amd_comgr"], data = []),
     struct(name = "blas", libraries = ["hipblas", "hipblaslt"], data = ["hipblaslt", "rocblas"]),
 ]
+
+_CCCL_PARTS = ["cub", "cuda", "nv", "thrust"]
 
 def _link_libraries(ctx, roots, names):
     """Returns the folder of each shared library, where it was found."""
@@ -66,7 +70,27 @@ def _link_cccl(ctx, roots):
     cccl = first_with(ctx, given + under(given or roots, ["include/cccl", "include"]), "cub/cub.cuh")
     if given and not cccl:
         fail("crosswarp: cccl (or cccl_path or $CROSSWARP_CCCL_PATH) is %s, which has no cub/cub.cuh" % given[0])
-    link_in(ctx, cccl, ["cub", "cuda", "nv", "thrust"], "cccl")
+    link_in(ctx, cccl, _CCCL_PARTS, "cccl")
+
+    # They look for the headers from their own place, so only those of this layout can be moved to the installed tree.
+    if cccl and cccl.endswith("/include/cccl"):
+        _link_cccl_packages(ctx, cccl.removesuffix("/include/cccl"), "cccl-packages")
+
+def _link_cccl_packages(ctx, prefix, into):
+    folder = first_with(ctx, under([prefix], ["lib/cmake", "lib64/cmake"]), "thrust/thrust-config.cmake")
+    link_in(ctx, folder, ["cccl", "cub", "libcudacxx", "thrust"], into)
+
+def _link_cccl_2(ctx, roots):
+    """Returns whether it was found. Where the user has named one CCCL, that serves every release."""
+    given = given_folders(ctx, "cccl2", "CROSSWARP_CCCL2_PATH")
+    own = given_folders(ctx, "cccl", "CROSSWARP_CCCL_PATH")
+    cccl = first_with(ctx, given + under(given or own or roots, ["targets/x86_64-linux/include", "include"]), "cub/iterator/counting_input_iterator.cuh")
+    if given and not cccl:
+        fail("crosswarp: cccl2 (or cccl2_path or $CROSSWARP_CCCL2_PATH) is %s, which has no CUB 2" % given[0])
+    if cccl:
+        link_in(ctx, cccl, _CCCL_PARTS, "cccl-2/include")
+        _link_cccl_packages(ctx, cccl.removesuffix("/include"), "cccl-2/lib/cmake")
+    return cccl != None
 
 def _tools_repository_impl(ctx):
     conda = ctx.os.environ.get("CONDA_PREFIX")
@@ -82,6 +106,7 @@ def _tools_repository_impl(ctx):
     write_facts(ctx, facts | {
         "AMD_PROBLEM": llvm_problem or rocm.problem,
         "FILECHECK_FOLDER": first_with(ctx, under([llvm], ["bin", "libexec/llvm"]), "FileCheck"),
+        "HAS_CCCL_2": _link_cccl_2(ctx, [conda, llvm, "/usr"] + toolkits),
         "HIP_HAS_OWN_LIBSTDCXX": rocm.has_own_libstdcxx,
         "LIBRARY_FOLDERS": {"amdhip64": rocm.hip} | _link_libraries(ctx, [llvm, "/usr"], ["LLVM", "clang-cpp", "gtest", "mpfr", "gmp"]),
         "RELEASE_FITS": built_for.exists and ctx.read(built_for) == facts["LLVM_BUILD"] + "\n",
@@ -93,5 +118,5 @@ tools_repository = repository_rule(
     _tools_repository_impl,
     attrs = TOOLS_ATTRS | {"cuda_path": attr.string(doc = "NVIDIA's toolkit, whose CCCL is the last resort.")},
     configure = True,
-    environ = ["CONDA_PREFIX", "CROSSWARP_CCCL_PATH", "CROSSWARP_LLVM_PATH", "CROSSWARP_ROCM_PATH", "CUDA_PATH", "ROCM_PATH"],
+    environ = ["CONDA_PREFIX", "CROSSWARP_CCCL2_PATH", "CROSSWARP_CCCL_PATH", "CROSSWARP_LLVM_PATH", "CROSSWARP_ROCM_PATH", "CUDA_PATH", "ROCM_PATH"],
 )

@@ -9,7 +9,8 @@ extern "C" {
 extern const __device__ uint3 threadIdx, blockIdx;
 extern const __device__ dim3 blockDim, gridDim;
 }
-static constexpr int warpSize = 32;
+// A program may define the first for itself, so these headers use the second.
+static constexpr int warpSize = 32, __crosswarp_warp_size = 32;
 
 __CROSSWARP_DEVICE void __syncthreads() { __crosswarp_sync_block(); }
 __CROSSWARP_DEVICE int __syncthreads_count(int predicate) { return (int)__crosswarp_sync_block_count(predicate); }
@@ -26,6 +27,10 @@ __CROSSWARP_DEVICE void __syncwarp(unsigned mask = 0xffffffffU) { __crosswarp_sy
 __CROSSWARP_DEVICE void __threadfence_block() { __builtin_amdgcn_fence(__ATOMIC_SEQ_CST, "workgroup"); }
 __CROSSWARP_DEVICE void __threadfence() { __builtin_amdgcn_fence(__ATOMIC_SEQ_CST, "agent"); }
 __CROSSWARP_DEVICE void __threadfence_system() { __builtin_amdgcn_fence(__ATOMIC_SEQ_CST, ""); }
+
+// A kernel never starts before the one ahead of it in its stream has ended.
+__CROSSWARP_DEVICE void cudaGridDependencySynchronize() {}
+__CROSSWARP_DEVICE void cudaTriggerProgrammaticLaunchCompletion() {}
 
 #define __CROSSWARP_OF_CLUSTERS __device__ __attribute__((unavailable(__CROSSWARP_NO_CLUSTERS)))
 __CROSSWARP_OF_CLUSTERS void __threadfence_cluster();

@@ -58,7 +58,7 @@ __CROSSWARP_METHOD coalesced_group coalesced_threads() { return coalesced_group(
 
 // Tiles whose size is known only at run time: a power of two up to 32.
 __CROSSWARP_METHOD coalesced_group tiled_partition(const coalesced_group &parent, unsigned size) {
-  if (size == 0 || size > warpSize || (size & (size - 1))) __trap();
+  if (size == 0 || size > __crosswarp_warp_size || (size & (size - 1))) __trap();
   const unsigned tile = parent.thread_rank() / size;
   return coalesced_group(__match_any_sync(parent.__shape.members, tile), tile, (parent.size() + size - 1) / size);
 }
@@ -66,9 +66,10 @@ __CROSSWARP_METHOD coalesced_group tiled_partition(const coalesced_group &parent
 __CROSSWARP_METHOD thread_group tiled_partition(const thread_group &parent, unsigned size) {
   if (parent.__shape.kind == details::kind::lanes)
     return tiled_partition(coalesced_group(parent.__shape.members), size);
-  if (size == 0 || size > warpSize || (size & (size - 1))) __trap();
+  if (size == 0 || size > __crosswarp_warp_size || (size & (size - 1))) __trap();
   const unsigned first = details::rank_in_block() & -size, left = details::block_threads() - first;
-  const unsigned lanes = 0xffffffffU >> (warpSize - (left < size ? left : size)) << first % warpSize;
+  const unsigned lanes = 0xffffffffU >> (__crosswarp_warp_size - (left < size ? left : size))
+                                            << first % __crosswarp_warp_size;
   return coalesced_group(lanes, (unsigned)(parent.thread_rank() / size), (unsigned)((parent.size() + size - 1) / size));
 }
 

@@ -10,7 +10,7 @@ namespace __v1 {
   };                                                                                                                   \
   namespace details {                                                                                                  \
   template <class Atomic, class T, class U>                                                                            \
-  __CROSSWARP_METHOD auto update(Atomic &atomic, T value, const name<U> &, int) -> decltype(atomic.fetch(value)) {     \
+  __CROSSWARP_METHOD auto update(Atomic &atomic, T value, name<U>, int) -> decltype(atomic.fetch(value)) {             \
     return atomic.fetch(value);                                                                                        \
   }                                                                                                                    \
   }
@@ -32,7 +32,7 @@ __CROSSWARP_METHOD T update(Atomic &atomic, T value, Operator &combine, long) {
   return seen;
 }
 
-__CROSSWARP_METHOD thread_block_tile<warpSize> own_warp() { return {0, 1}; }
+__CROSSWARP_METHOD thread_block_tile<__crosswarp_warp_size> own_warp() { return {0, 1}; }
 
 template <class Group, class T, class Operator>
 __CROSSWARP_METHOD T scan_lanes(const Group &group, T value, Operator &combine) {
@@ -43,8 +43,8 @@ __CROSSWARP_METHOD T scan_lanes(const Group &group, T value, Operator &combine) 
   return value;
 }
 
-template <unsigned Size> using within_warp = typename std::enable_if<(Size <= warpSize), int>::type;
-template <unsigned Size> using across_warps = typename std::enable_if<(Size > warpSize), int>::type;
+template <unsigned Size> using within_warp = typename std::enable_if<(Size <= __crosswarp_warp_size), int>::type;
+template <unsigned Size> using across_warps = typename std::enable_if<(Size > __crosswarp_warp_size), int>::type;
 
 template <class T, class Operator>
 __CROSSWARP_METHOD T inclusive(const coalesced_group &group, T value, Operator &combine) {
@@ -59,9 +59,9 @@ __CROSSWARP_METHOD T inclusive(const thread_block_tile<Size> &group, T value, Op
 template <unsigned Size, class T, class Operator, across_warps<Size> = 0>
 __CROSSWARP_METHOD T inclusive(const thread_block_tile<Size> &group, T value, Operator &combine) {
   value = scan_lanes(own_warp(), value, combine);
-  const T totals = scan_lanes(thread_block_tile<Size / warpSize>(0, 1),
-                              group.__exchange(value, __crosswarp_lane() == warpSize - 1), combine);
-  const unsigned warp = group.thread_rank() / warpSize;
+  const T totals = scan_lanes(thread_block_tile<Size / __crosswarp_warp_size>(0, 1),
+                              group.__exchange(value, __crosswarp_lane() == __crosswarp_warp_size - 1), combine);
+  const unsigned warp = group.thread_rank() / __crosswarp_warp_size;
   const T before = own_warp().shfl(totals, (int)warp - 1);
   return warp ? combine(before, value) : value;
 }
@@ -78,8 +78,9 @@ __CROSSWARP_METHOD T from_previous(const thread_block_tile<Size> &group, T value
 
 template <unsigned Size, class T, across_warps<Size> = 0>
 __CROSSWARP_METHOD T from_previous(const thread_block_tile<Size> &group, T value) {
-  const unsigned warp = group.thread_rank() / warpSize;
-  const T across = own_warp().shfl(group.__exchange(value, __crosswarp_lane() == warpSize - 1), (int)warp - 1);
+  const unsigned warp = group.thread_rank() / __crosswarp_warp_size;
+  const T across =
+      own_warp().shfl(group.__exchange(value, __crosswarp_lane() == __crosswarp_warp_size - 1), (int)warp - 1);
   const T within = own_warp().shfl_up(value, 1);
   return warp && __crosswarp_lane() == 0 ? across : within;
 }
@@ -100,7 +101,8 @@ __CROSSWARP_METHOD T total(const thread_block_tile<Size> &group, T value, Operat
 template <unsigned Size, class T, class Operator, across_warps<Size> = 0>
 __CROSSWARP_METHOD T total(const thread_block_tile<Size> &group, T value, Operator &combine) {
   const T of_warp = total(own_warp(), value, combine);
-  return total(thread_block_tile<Size / warpSize>(0, 1), group.__exchange(of_warp, __crosswarp_lane() == 0), combine);
+  return total(thread_block_tile<Size / __crosswarp_warp_size>(0, 1),
+               group.__exchange(of_warp, __crosswarp_lane() == 0), combine);
 }
 } // namespace details
 } // namespace __v1

@@ -79,7 +79,7 @@ public:
   __CROSSWARP_METHOD unsigned long long num_threads() const {
     switch (__shape.kind) {
     case details::kind::lanes: return __builtin_popcount(__shape.members);
-    case details::kind::warps: return __shape.members * warpSize;
+    case details::kind::warps: return __shape.members * __crosswarp_warp_size;
     case details::kind::block: return details::block_threads();
     default: return details::grid_blocks() * details::block_threads();
     }
@@ -89,7 +89,7 @@ public:
   __CROSSWARP_METHOD unsigned long long thread_rank() const {
     switch (__shape.kind) {
     case details::kind::lanes: return __builtin_popcount(__shape.members & details::lanes_below());
-    case details::kind::warps: return details::rank_in_block() % (__shape.members * warpSize);
+    case details::kind::warps: return details::rank_in_block() % (__shape.members * __crosswarp_warp_size);
     case details::kind::block: return details::rank_in_block();
     default: return details::block_rank() * details::block_threads() + details::rank_in_block();
     }

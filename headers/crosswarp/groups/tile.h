@@ -7,10 +7,10 @@
 namespace cooperative_groups {
 namespace __v1 {
 namespace details {
-template <unsigned Size, bool WithinWarp = (Size <= warpSize)> class tile : public thread_group {
+template <unsigned Size, bool WithinWarp = (Size <= __crosswarp_warp_size)> class tile : public thread_group {
   static __CROSSWARP_METHOD unsigned first_lane() { return __crosswarp_lane() & -Size; }
   static __CROSSWARP_METHOD unsigned mask() {
-    return Size == warpSize ? 0xffffffffU : ((1U << Size % warpSize) - 1) << first_lane();
+    return Size == __crosswarp_warp_size ? 0xffffffffU : ((1U << Size % __crosswarp_warp_size) - 1) << first_lane();
   }
 
 protected:
@@ -51,7 +51,7 @@ public:
 };
 
 template <unsigned Size> class tile<Size, false> : public thread_group {
-  enum : unsigned { LARGEST_BLOCK = 1024, WARPS = Size / warpSize };
+  enum : unsigned { LARGEST_BLOCK = 1024, WARPS = Size / __crosswarp_warp_size };
 
   static __CROSSWARP_METHOD unsigned *arrivals() {
     __shared__ unsigned counters[LARGEST_BLOCK / Size];
@@ -71,8 +71,8 @@ public:
 
   // Each warp offers the value of its thread that `offers`. Lane n of every warp gets that of warp n, if there is one.
   template <class T> static __CROSSWARP_METHOD T __exchange(const T &value, bool offers) {
-    __shared__ unsigned offered[LARGEST_BLOCK / warpSize];
-    const unsigned warp = rank_in_block() / warpSize;
+    __shared__ unsigned offered[LARGEST_BLOCK / __crosswarp_warp_size];
+    const unsigned warp = rank_in_block() / __crosswarp_warp_size;
     return move_words(value, [=](unsigned word) {
       if (offers) offered[warp] = word;
       sync();
@@ -86,9 +86,10 @@ public:
   static __CROSSWARP_METHOD unsigned thread_rank() { return rank_in_block() % Size; }
 
   template <class T> __CROSSWARP_METHOD T shfl(T value, unsigned rank) const {
-    const T offered = __exchange(value, __crosswarp_lane() == rank % warpSize);
-    return move_words(offered,
-                      [=](unsigned word) { return __shfl_sync(0xffffffffU, word, (int)(rank % Size / warpSize)); });
+    const T offered = __exchange(value, __crosswarp_lane() == rank % __crosswarp_warp_size);
+    return move_words(offered, [=](unsigned word) {
+      return __shfl_sync(0xffffffffU, word, (int)(rank % Size / __crosswarp_warp_size));
+    });
   }
   __CROSSWARP_METHOD int any(int predicate) const {
     return __any_sync(0xffffffffU, __exchange(__any_sync(0xffffffffU, predicate), __crosswarp_lane() == 0));

@@ -21,4 +21,5 @@ shell_test(
 compile_error_tests(
     name = "errors",
     srcs = ["refused.cu"],
+    copts = ["-Werror=attribute-warning"],
 )

@@ -1,4 +1,4 @@
-// A function that hipBLAS lacks is an error where it is called.
+// A function that hipBLAS lacks draws a warning where it is called.
 #include <cublasLt.h>
 #include <cublas_v2.h>
 

@@ -27,6 +27,7 @@ compile_error_tests(
         "missing.cu",
         "missing_vectors.cu",
     ],
+    copts = ["-Werror=attribute-warning"],
 )
 
 cc_binary(

@@ -1,4 +1,4 @@
-// The functions of cuBLASLt that cannot be mapped. A call is a compile error that gives the way out.
+// The functions of cuBLASLt that cannot be mapped. A call fails, after a warning that gives the way out.
 #pragma once
 #include <crosswarp/libraries/blas/lt_types.h>
 #include <crosswarp/runtime/cudart/unsupported.h>
@@ -10,7 +10,8 @@ typedef struct __crosswarp_lt_transform *cublasLtMatrixTransformDesc_t;
 #define __CROSSWARP_NO_LOG "set HIPBLASLT_LOG_LEVEL for AMD's log"
 #define __CROSSWARP_NO_KNOB "it tunes only NVIDIA's library; leave the call out"
 
-#define __CROSSWARP_LACKS(name, reason) __CROSSWARP_REFUSE(cublasStatus_t, cublasLt##name, __CROSSWARP_NO_##reason)
+#define __CROSSWARP_LACKS(name, reason)                                                                                \
+  __CROSSWARP_REFUSE(cublasStatus_t, cublasLt##name, __CROSSWARP_NO_##reason, CUBLAS_STATUS_NOT_SUPPORTED)
 __CROSSWARP_LACKS(MatmulAlgoCapGetAttribute, ALGORITHMS)
 __CROSSWARP_LACKS(MatmulAlgoCheck, ALGORITHMS)
 __CROSSWARP_LACKS(MatmulAlgoConfigGetAttribute, ALGORITHMS)

@@ -1,4 +1,4 @@
-// The functions of cuBLAS that hipBLAS lacks. A call to a routine is a compile error that gives the way out.
+// The functions of cuBLAS that hipBLAS lacks. A call to a routine fails, after a warning that gives the way out.
 #pragma once
 #include <crosswarp/libraries/blas/library.h>
 #include <crosswarp/runtime/cudart/unsupported.h>
@@ -19,7 +19,7 @@ __CROSSWARP_API cublasStatus_t cublasGetLoggerCallback(cublasLogCallback *callba
 }
 
 // clang-format off
-#define __CROSSWARP_LACKS(name, advice) __CROSSWARP_REFUSE(cublasStatus_t, cublas##name, "hipBLAS lacks it; " advice)
+#define __CROSSWARP_LACKS(name, advice) __CROSSWARP_REFUSE(cublasStatus_t, cublas##name, "hipBLAS lacks it; " advice, CUBLAS_STATUS_NOT_SUPPORTED)
 #define __CROSSWARP_LACKS_WIDE(name, advice) __CROSSWARP_LACKS(name, advice) __CROSSWARP_LACKS(name##_64, advice)
 #define __CROSSWARP_LACKS_ALL(name, advice) \
   __CROSSWARP_LACKS(S##name, advice) __CROSSWARP_LACKS(D##name, advice) \

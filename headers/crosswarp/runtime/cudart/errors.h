@@ -14,7 +14,8 @@ __CROSSWARP_API cudaError_t cudaGetLastError(void) {
   return sticky_error ? sticky_error : last;
 }
 
-__CROSSWARP_API const char *cudaGetErrorName(cudaError_t error) {
+// Device code may call these two.
+static __inline__ __attribute__((unused)) __host__ __device__ const char *cudaGetErrorName(cudaError_t error) {
   switch (error) {
 #define __CROSSWARP_ERROR(name, number, description)                                                                   \
   case name: return #name;
@@ -24,7 +25,7 @@ __CROSSWARP_API const char *cudaGetErrorName(cudaError_t error) {
   }
 }
 
-__CROSSWARP_API const char *cudaGetErrorString(cudaError_t error) {
+static __inline__ __attribute__((unused)) __host__ __device__ const char *cudaGetErrorString(cudaError_t error) {
   switch (error) {
 #define __CROSSWARP_ERROR(name, number, description)                                                                   \
   case name: return description;

@@ -50,7 +50,8 @@ __CROSSWARP_API cudaError_t __crosswarp_find_entry(const char *name, void **func
 #include <crosswarp/runtime/driver/functions.def>
 #undef __CROSSWARP_DRIVER
 
-#define __CROSSWARP_UNSUPPORTED(name, reason) __CROSSWARP_REFUSE(CUresult, name, __CROSSWARP_NO_##reason)
+#define __CROSSWARP_UNSUPPORTED(name, reason)                                                                          \
+  __CROSSWARP_REFUSE(CUresult, name, __CROSSWARP_NO_##reason, CUDA_ERROR_NOT_SUPPORTED)
 #include <crosswarp/runtime/driver/unsupported.def>
 #undef __CROSSWARP_UNSUPPORTED
 

@@ -29,3 +29,6 @@ struct __crosswarp_last_argument {
 // A pool starts with a word for each area, which is 0 while the area is free. No GPU of NVIDIA's gives a block more
 // shared memory than an area of the runtime's pool holds.
 enum { __CROSSWARP_POOL_AREAS = 512, __CROSSWARP_POOL_LOCK_BYTES = 2048, __CROSSWARP_LARGE_AREA = 227 << 10 };
+
+// The pool for local memory beyond the scratch has this many locks, and then as many threads' slots.
+#define __CROSSWARP_LOCAL_SLOTS 1024

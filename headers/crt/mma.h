@@ -1,0 +1,3 @@
+// A header of the toolkit that programs include by habit. The one below has all that it offers here.
+#pragma once
+#include <mma.h>

@@ -1,0 +1,18 @@
+// An iterator of CUDA 12's CUB. Where CCCL 3 lacks it, Thrust's does its work.
+#pragma once
+#pragma GCC system_header
+#if __has_include_next(<cub/iterator/counting_input_iterator.cuh>)
+#include_next <cub/iterator/counting_input_iterator.cuh>
+#else
+#include <cub/config.cuh>
+#include <thrust/iterator/counting_iterator.h>
+
+CUB_NAMESPACE_BEGIN
+namespace __crosswarp_cuda_12 {
+template <class Value, class Offset = ptrdiff_t>
+using CountingInputIterator = THRUST_NS_QUALIFIER::counting_iterator<Value, THRUST_NS_QUALIFIER::use_default,
+                                                                     THRUST_NS_QUALIFIER::use_default, Offset>;
+} // namespace __crosswarp_cuda_12
+using namespace __crosswarp_cuda_12;
+CUB_NAMESPACE_END
+#endif

@@ -1,0 +1,16 @@
+// An iterator of CUDA 12's CUB. Where CCCL 3 lacks it, Thrust's does its work.
+#pragma once
+#pragma GCC system_header
+#if __has_include_next(<cub/iterator/discard_output_iterator.cuh>)
+#include_next <cub/iterator/discard_output_iterator.cuh>
+#else
+#include <cub/config.cuh>
+#include <thrust/iterator/discard_iterator.h>
+
+CUB_NAMESPACE_BEGIN
+namespace __crosswarp_cuda_12 {
+template <class Offset = ptrdiff_t> using DiscardOutputIterator = THRUST_NS_QUALIFIER::discard_iterator<>;
+} // namespace __crosswarp_cuda_12
+using namespace __crosswarp_cuda_12;
+CUB_NAMESPACE_END
+#endif

@@ -1,0 +1,17 @@
+// An iterator of CUDA 12's CUB. Where CCCL 3 lacks it, Thrust's does its work.
+#pragma once
+#pragma GCC system_header
+#if __has_include_next(<cub/iterator/transform_input_iterator.cuh>)
+#include_next <cub/iterator/transform_input_iterator.cuh>
+#else
+#include <cub/config.cuh>
+#include <thrust/iterator/transform_iterator.h>
+
+CUB_NAMESPACE_BEGIN
+namespace __crosswarp_cuda_12 {
+template <class Value, class Conversion, class Input, class Offset = ptrdiff_t>
+using TransformInputIterator = THRUST_NS_QUALIFIER::transform_iterator<Conversion, Input, Value, Value>;
+} // namespace __crosswarp_cuda_12
+using namespace __crosswarp_cuda_12;
+CUB_NAMESPACE_END
+#endif

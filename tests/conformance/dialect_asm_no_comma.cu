@@ -1,0 +1,6 @@
+// Two asm operands with no comma between them.
+__global__ void k(unsigned *o) {
+  unsigned a, b;
+  asm("mov.u32 %0, 1; mov.u32 %1, 2;" : "=r"(a) "=r"(b));
+  *o = a + b;
+}

@@ -1,0 +1,5 @@
+// -M and -MM.
+#pragma once
+#include "toolchains/nvcc/toolkit.h"
+
+void list_dependencies(const Request *request, const Toolkit *toolkit);

@@ -1,0 +1,14 @@
+// Runs the commands of a request in turn, with no shell, and keeps their temporary files.
+#pragma once
+#include "toolchains/nvcc/request.h"
+
+void begin_steps(const Request *request);
+// Shows a line in the form of nvcc's, if the request asks for that.
+void show(const char *line);
+// As a shell would read them.
+const char *quoted(Words words);
+// Ends this program, with the command's status, if that fails.
+void run_step(Words command);
+// Gives the first line that a program prints for one flag, even in a dry run. It is empty if the program fails.
+const char *ask(const char *program, const char *flag);
+const char *temporary_file(const char *name);

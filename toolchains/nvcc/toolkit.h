@@ -1,0 +1,21 @@
+// The toolkit folder that this program stands in, and the tools that it runs.
+#pragma once
+#include "toolchains/nvcc/request.h"
+
+typedef struct {
+  const char *top, *prefix;
+  int major, minor;
+  Words include_folders;
+} Toolkit;
+
+Toolkit find_toolkit(void);
+// Clang with one of the tree's config files, such as "link.cfg", and none of its own.
+Words clang_with(const Toolkit *toolkit, const char *config);
+// The flags for the GPUs of $CROSSWARP_GPUS.
+Words offload_flags(void);
+// `usual` is gcc or g++.
+const char *host_compiler(const Request *request, const char *usual);
+// The flags that give clang the host compiler's C and C++ libraries, so that their objects link together.
+Words host_library_flags(const Request *request);
+// LLVM's, which clang's OpenMP code needs and gcc's can use.
+Words openmp_library_flags(void);
