@@ -1,5 +1,4 @@
 // All of CUB, with the iterators that CUDA 12's has and CCCL 3 lacks.
-#pragma once
 #pragma GCC system_header
 #include <crosswarp/qualifiers.h>
 #include_next <cub/cub.cuh>

@@ -1,10 +1,10 @@
 // Adds the small functions and macros that CUDA 12's CUB has and CCCL 3 lacks.
-#pragma once
 #pragma GCC system_header
 #include <crosswarp/qualifiers.h>
 #include_next <cub/util_ptx.cuh>
 
-#if CUB_VERSION >= 300000 && CROSSWARP_CUDA_VERSION < 13000
+#if CUB_VERSION >= 300000 && CROSSWARP_CUDA_VERSION < 13000 && !defined(__CROSSWARP_CUB_UTIL_PTX_CUH)
+#define __CROSSWARP_CUB_UTIL_PTX_CUH
 #ifndef CUB_MAX
 #define CUB_MAX(one, other) ((one) < (other) ? (other) : (one))
 #endif

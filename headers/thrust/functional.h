@@ -1,10 +1,10 @@
 // Adds the function objects that CUDA 12's Thrust has and CCCL 3 lacks.
-#pragma once
 #pragma GCC system_header
 #include <crosswarp/qualifiers.h>
 #include_next <thrust/functional.h>
 
-#if THRUST_VERSION >= 300000 && CROSSWARP_CUDA_VERSION < 13000
+#if THRUST_VERSION >= 300000 && CROSSWARP_CUDA_VERSION < 13000 && !defined(__CROSSWARP_THRUST_FUNCTIONAL_H)
+#define __CROSSWARP_THRUST_FUNCTIONAL_H
 THRUST_NAMESPACE_BEGIN
 namespace __crosswarp_cuda_12 {
 template <class Argument, class Result> struct unary_function {

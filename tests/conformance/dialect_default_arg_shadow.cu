@@ -1,5 +1,6 @@
 // The default argument names the class's constant, which has the parameter's own name. Only nvcc's device pass takes
 // it.
+// Parses only with the plugin.
 #ifdef __CUDA_ARCH__
 struct Big {
   static const int n = 8;

@@ -1,4 +1,5 @@
 // nvcc takes extern __shared__ on a struct; without rdc it is a plain shared variable.
+// Parses only with the plugin.
 #include "tests/support/check.h"
 struct Board {
   int slot[64];

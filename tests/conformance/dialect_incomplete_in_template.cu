@@ -1,4 +1,5 @@
 // nvcc looks up a member of a not yet defined struct when the template is instantiated.
+// Parses only with the plugin.
 #include "tests/support/check.h"
 struct Queue;
 template <int N> __device__ int room(Queue *q) { return N - q->used; }

@@ -1,4 +1,5 @@
 // nvcc takes a braced list for the grid or the block of a launch, as a dim3.
+// Parses only with the plugin.
 #include "tests/support/check.h"
 __global__ void count(int *n) { atomicAdd(n, 1); }
 int main() {

@@ -1,4 +1,5 @@
 // A member template of a dependent object, called without the `template` keyword.
+// Parses only with the plugin.
 template <int W> struct Tile {
   template <int S> __device__ int at(int i) { return i * S + W; }
 };

@@ -1,4 +1,5 @@
 // A file may define its own constant named warpSize; nvcc takes it.
+// Parses only with the plugin.
 #include "tests/support/check.h"
 constexpr int warpSize = 32;
 __global__ void lanes(int *out) {

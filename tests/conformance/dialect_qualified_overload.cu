@@ -1,4 +1,5 @@
 // A qualified definition of a function template has one more parameter than its declaration.
+// Parses only with the plugin.
 namespace n {
 template <class T> __device__ T f(T a);
 }

@@ -1,4 +1,5 @@
 // A header that marks its functions __host__ __device__ only under __CUDA_ARCH__ works in kernels, as with nvcc.
+// Parses only with the plugin.
 #include "tests/support/check.h"
 #ifdef __CUDA_ARCH__
 #define BOTH __host__ __device__

@@ -1,4 +1,5 @@
 // nvcc accepts a file-scope shared variable whose type has a member initialiser.
+// Parses only with the plugin.
 #include "tests/support/check.h"
 struct Best {
   int score = 0;

@@ -1,4 +1,5 @@
 // One type, defined per side. Host code puts it in a std::vector.
+// Parses only with the plugin.
 #include <vector>
 #ifdef __CUDA_ARCH__
 struct Field {

@@ -1,4 +1,5 @@
 // Calls between the two sides that nvcc takes.
+// Parses only with the plugin.
 #include "tests/support/check.h"
 #include <vector>
 

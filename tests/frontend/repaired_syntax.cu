@@ -1,4 +1,5 @@
 // Code that clang takes only after a repair of its tokens means what it means to nvcc.
+// Parses only with the plugin.
 #include "tests/support/check.h"
 #include <cooperative_groups.h>
 

@@ -17,7 +17,7 @@ section() {
 cat <<'TEXT'
 # Runtime and driver functions
 
-Every function of CUDA 12.9's runtime and driver APIs. A call to one that is not supported is a compile error that gives the reason below. [runtime.md](runtime.md) says where a supported one differs from CUDA.
+Every function of CUDA 12.9's runtime and driver APIs. A call to one that is not supported draws a warning with the reason below, and fails if it runs. [runtime.md](runtime.md) says where a supported one differs from CUDA.
 
 `./dev docs` generates this page from the headers.
 TEXT

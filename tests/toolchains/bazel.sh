@@ -36,6 +36,8 @@ expect_output "-DCROSSWARP_USE_FAST_MATH -Xarch_device -gline-tables-only -ffp-c
   compile_line //options:common
 expect_output "-DA -fno-rtti -Xarch_host -ffast-math -O1 -Xarch_device -O3" compile_line //options:common
 expect_output "-DCROSSWARP_CUDA_ARCH=860" compile_line //options:common
+expect_output /cccl-2/include compile_line //options:common --@crosswarp//:cuda_version=12.4
+expect_output -DCROSSWARP_CUDA_VERSION=12040 bazel aquery --@crosswarp//:cuda_version=12.4 'mnemonic(CppCompile, //app)'
 expect_failure "unknown nvcc option '--no-such-option'" bazel build --nobuild //options:unknown
 expect_failure "'maybe' is not a value of --ftz" bazel build --nobuild //options:bad_value
 expect_failure "library_exists_for_nvidia_only" bazel build --nobuild //options:needs_cufft

@@ -65,7 +65,7 @@ nvcc -lib kernel.o device.o -o libkernels.a
 nvcc main.o version.o -L. -lkernels -o implicit
 expect_output "arch 750" run ./implicit
 nvcc -dlink kernel.o device.o -o linked.o
-g++ main.o version.o kernel.o device.o linked.o "-Lmoved tree/toolkit/lib64" -lcudart -o explicit
+g++ main.o version.o kernel.o device.o linked.o -Wl,--no-as-needed -lstdc++ "-Lmoved tree/toolkit/lib64" -lcudart -o explicit
 expect_output "arch 750" run ./explicit
 nvcc -shared kernel.o device.o -o libshared.so
 nvcc main.o version.o ./libshared.so -o dynamic
@@ -86,6 +86,8 @@ int main() {
 }
 END
 expect_output "sum 3" nvcc -Xcompiler -fopenmp threads.cu -lgomp -run
+mv a.out sum.exe
+expect_output "sum 3" nvcc --run '"sum.exe"' # As Meson checks a compiler.
 echo 'not CUDA' >broken.cu
 expect_failure "broken.cu:1:1: error" nvcc broken.cu
 [[ -z $(ls scratch) ]] || fail "temporary files are left: $(ls scratch)"

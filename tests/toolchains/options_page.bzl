@@ -4,7 +4,7 @@ load("//toolchains/private:nvcc_options.bzl", "OPTIONS")
 
 _INTRODUCTION = """# nvcc's options
 
-The Bazel rules translate these in `copts`, and the CMake toolchain file in flags and compile options. With plain clang, write the flags of the second column yourself. An option with a value takes it after `=` or as the next word. "Nothing" marks an option that clang does not need, or that only tunes NVIDIA's tools.
+The Bazel rules translate these in `copts`, the CMake toolchain file in flags and compile options, and [the toolkit folder](toolkit.md) on its command line. With plain clang, write the flags of the second column yourself. An option with a value takes it after `=` or as the next word. "Nothing" marks an option that clang does not need, or that only tunes NVIDIA's tools.
 
 Clang's own flags, such as `-D`, `-I`, `-W…` and `-f…`, pass through. Any other option is an error that names it. For NVIDIA through nvcc, every option reaches nvcc as written.
 

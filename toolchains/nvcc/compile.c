@@ -53,7 +53,7 @@ static void add_host_flags_for_clang(Words *command, Words flags) {
   for (size_t i = 0; i < flags.count; i++) {
     if (!IS_ONE_OF(flags.items[i], "-Werror", "-pedantic-errors")) add(&kept, flags.items[i]);
     // One preprocessor serves both sides in nvcc.
-    if (starts_with(flags.items[i], "-fopenmp")) ADD(&kept, "-Xarch_device", "-D_OPENMP=202011");
+    if (starts_with(flags.items[i], "-fopenmp")) ADD(&kept, "-Xarch_device", "-D_OPENMP=201511");
   }
   ADD(command, "-Wno-unknown-warning-option", "-Wno-ignored-optimization-argument");
   add_host_flags(command, kept);

@@ -66,12 +66,15 @@ static Words make_objects(const Request *request, const Toolkit *toolkit) {
   return objects;
 }
 
-static void link_and_run(const Request *request, const Toolkit *toolkit, Words objects) {
-  const char *program = output_or(request, "a.out");
-  link_program(request, toolkit, objects, program);
+static void run_program(const Request *request, const char *program) {
   Words command = words_of(LIST(strchr(program, '/') ? program : format("./%s", program), NULL));
   add_words(&command, request->run_arguments);
-  if (request->phase == PHASE_RUN) run_step(command);
+  run_step(command);
+}
+
+static void link_and_run(const Request *request, const Toolkit *toolkit, Words objects) {
+  link_program(request, toolkit, objects, output_or(request, "a.out"));
+  if (request->phase == PHASE_RUN) run_program(request, output_or(request, "a.out"));
 }
 
 static void build(Request *request, const Toolkit *toolkit) {
@@ -88,6 +91,8 @@ static void build(Request *request, const Toolkit *toolkit) {
     link_device_code(request, toolkit, make_objects(request, toolkit), output_or(request, "a_dlink.o"));
   else if (request->phase == PHASE_LIBRARY)
     archive(request, make_objects(request, toolkit), output_or(request, "a.a"));
+  else if (request->phase == PHASE_RUN && request->inputs.count == 1 && ends_with(request->inputs.items[0], ".exe"))
+    run_program(request, request->inputs.items[0]);
   else
     link_and_run(request, toolkit, make_objects(request, toolkit));
 }

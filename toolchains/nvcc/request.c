@@ -141,6 +141,8 @@ Request parse_request(Words arguments) {
   for (size_t i = 0; i < arguments.count;) {
     if (*arguments.items[i] == '-')
       i += read_option(arguments.items[i], arguments.items[i + 1]);
+    else if (*arguments.items[i] == '"')
+      add_words(&request->inputs, split_paths(arguments.items[i++]));
     else if (*arguments.items[i++])
       add(&request->inputs, arguments.items[i - 1]);
   }

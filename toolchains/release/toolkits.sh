@@ -25,6 +25,7 @@ pin_hip() {
     clang -c --no-default-config -x assembler - -o "$1/crosswarp_cxx.o" \
       <<<'.section .data.keep, "awR"; .quad __cxa_demangle; .section .note.GNU-stack'
     pinned=(crosswarp_cxx.o crosswarp_cxx.so)
+    echo "INPUT(${pinned[*]} \"$hip/libstdc++.so.6\")" >"$1/libstdc++.so" # For a link that names it before CUDA's.
   fi
   echo "${pinned[*]} crosswarp_hip.so"
 }

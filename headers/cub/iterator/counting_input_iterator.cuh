@@ -1,9 +1,9 @@
 // An iterator of CUDA 12's CUB. Where CCCL 3 lacks it, Thrust's does its work.
-#pragma once
 #pragma GCC system_header
 #if __has_include_next(<cub/iterator/counting_input_iterator.cuh>)
 #include_next <cub/iterator/counting_input_iterator.cuh>
-#else
+#elif !defined(__CROSSWARP_CUB_ITERATOR_COUNTING_INPUT_ITERATOR_CUH)
+#define __CROSSWARP_CUB_ITERATOR_COUNTING_INPUT_ITERATOR_CUH
 #include <cub/config.cuh>
 #include <thrust/iterator/counting_iterator.h>
 

@@ -1,10 +1,10 @@
 // Adds the operators that CUDA 12's CUB has and CCCL 3 lacks. As in each such header, a program's own take their place.
-#pragma once
 #pragma GCC system_header
 #include <crosswarp/qualifiers.h>
 #include_next <cub/thread/thread_operators.cuh>
 
-#if CUB_VERSION >= 300000 && CROSSWARP_CUDA_VERSION < 13000
+#if CUB_VERSION >= 300000 && CROSSWARP_CUDA_VERSION < 13000 && !defined(__CROSSWARP_CUB_THREAD_THREAD_OPERATORS_CUH)
+#define __CROSSWARP_CUB_THREAD_THREAD_OPERATORS_CUH
 #include <cuda/functional>
 #include <cuda/std/functional>
 

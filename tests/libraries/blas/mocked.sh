@@ -16,11 +16,11 @@ cp rocm6/libhipblaslt.so.0 rocm7/libhipblaslt.so.1
 clang "${flags[@]}" -I "$CROSSWARP_PREFIX/include" -std=c11 -DCUDA_API_PER_THREAD_DEFAULT_STREAM -c "$sources/routines.c"
 clang "${flags[@]}" -I "$CROSSWARP_PREFIX/include" -std=c11 -O1 -c "$sources/light.c"
 clang "${flags[@]}" -I "$CROSSWARP_PREFIX/include" -std=c11 -DCUDA_API_PER_THREAD_DEFAULT_STREAM -c "$sources/scratch.c"
-clang "${flags[@]}" -I "$CROSSWARP_PREFIX/include" -std=c11 -c "$sources/staged.c"
+clang "${flags[@]}" -I "$CROSSWARP_PREFIX/include" -std=c11 -c "$sources/staged.c" "$sources/legacy.c"
 clang++ "${flags[@]}" -I "$CROSSWARP_PREFIX/include" -std=c++11 -c "$sources/overloads.cpp"
 for rocm in 6 7; do
   clang -DROCM=$rocm -c "$sources/version.c"
-  for program in routines light overloads scratch staged; do
+  for program in routines legacy light overloads scratch staged; do
     clang++ "${flags[@]}" -rdynamic $program.o version.o -o $program$rocm -lcublas -lcublasLt
   done
 done
@@ -30,6 +30,7 @@ expect_output PASS simulate rocm7 ./routines7
 expect_output PASS simulate rocm6 ./scratch6
 ROCBLAS_USE_HIPBLASLT=1 expect_output PASS simulate rocm7 ./scratch7 counters
 expect_output PASS simulate rocm6 ./staged6
+expect_output PASS simulate rocm6 ./legacy6
 expect_output PASS simulate rocm6 ./light6
 CROSSWARP_BLAS_FASTEST=1 expect_output PASS simulate rocm7 ./light7 seven
 expect_output PASS simulate rocm6 ./overloads6

@@ -3,8 +3,15 @@
 #include <crosswarp/libraries/blas/signatures.h>
 #include <crosswarp/libraries/blas/staged_shapes.h>
 
+// The legacy API gives these names to other functions.
+#ifdef CUBLAS_H_
+#define __CROSSWARP_BLAS_NAME(name) __crosswarp_##name
+#else
+#define __CROSSWARP_BLAS_NAME(name) name
+#endif
+
 #define __CROSSWARP_BLAS_ROUTINE(name, symbol, twin, signature, staged)                                                \
-  __CROSSWARP_API cublasStatus_t name(cublasHandle_t __handle __CROSSWARP_EACH(PARAMETER, signature)) {                \
+  __CROSSWARP_API cublasStatus_t __CROSSWARP_BLAS_NAME(name)(cublasHandle_t __handle __CROSSWARP_EACH(PARAMETER, signature)) {                \
     cublasStatus_t __status = CUBLAS_STATUS_SUCCESS;                                                                   \
     struct __crosswarp_blas_call __call;                                                                               \
     __CROSSWARP_EACH(CHECK, signature)                                                                                 \
@@ -20,8 +27,8 @@
   }
 
 #define __CROSSWARP_BLAS_SYNONYM(name, original, signature)                                                            \
-  __CROSSWARP_API cublasStatus_t name(cublasHandle_t __handle __CROSSWARP_EACH(PARAMETER, signature)) {                \
-    return original(__handle __CROSSWARP_EACH(GIVEN, signature));                                                      \
+  __CROSSWARP_API cublasStatus_t __CROSSWARP_BLAS_NAME(name)(cublasHandle_t __handle __CROSSWARP_EACH(PARAMETER, signature)) {                \
+    return __CROSSWARP_BLAS_NAME(original)(__handle __CROSSWARP_EACH(GIVEN, signature));                                                      \
   }
 
 #include <crosswarp/libraries/blas/routines.def>

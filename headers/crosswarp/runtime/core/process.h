@@ -71,10 +71,12 @@ struct __crosswarp_process {
   size_t record_count, bucket_count;
   struct __crosswarp_record **buckets;
   struct CUctx_st contexts[__CROSSWARP_CONTEXTS];
+  struct cublasContext *legacy_blas[__CROSSWARP_CONTEXTS]; // The handles of cublas.h, by device.
 };
 
 struct __crosswarp_thread {
   cudaError_t last_error, error_before;
+  int legacy_blas_status;
   int driver_calls;          // How many calls of the driver API the thread is in.
   struct CUctx_st *borrowed; // The context in which these headers work for a moment, whatever the stack says.
   int has_stream_hints;      // Whether the records under its address are its own, and not an earlier thread's.
