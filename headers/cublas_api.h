@@ -14,10 +14,12 @@
 extern "C++" {
 #endif
 #include <crosswarp/libraries/blas/handle.h>
-#include <crosswarp/libraries/blas/mixed_gemm.h>
 #include <crosswarp/libraries/blas/routines.h>
 #include <crosswarp/libraries/blas/transfers.h>
 #include <crosswarp/libraries/blas/unsupported.h>
+#ifndef CUBLAS_H_
+#include <crosswarp/libraries/blas/mixed_gemm.h>
+#endif
 #ifdef __cplusplus
 }
 #endif

@@ -9,7 +9,7 @@ public:
   explicit TokenEditor(Preprocessor &preprocessor) : preprocessor(preprocessor) {}
 
   // For each token, once: whether it comes from an edit, and so has been seen before or was never in the file.
-  bool is_from_edit() { return pending && pending--; }
+  bool is_from_edit() { return std::exchange(pending, pending ? pending - 1 : 0) != 0; }
 
   // The watchers see each of the new tokens in turn. With none, `token` becomes the next one, which they have seen.
   void replace(Token &token, ArrayRef<Token> tokens) {

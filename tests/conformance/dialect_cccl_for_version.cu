@@ -1,4 +1,5 @@
 // Valid for CUDA 12.6, the version that crosswarp reports. The branch is chosen as projects choose it.
+// Parses only with the plugin.
 #include <cub/cub.cuh>
 #include <cuda_runtime.h>
 #include <thrust/functional.h>

@@ -17,7 +17,8 @@ __CROSSWARP_API cublasHandle_t *__crosswarp_legacy_slot(void) {
 
 // Programs often leave out cublasInit. Null if there can be none.
 __CROSSWARP_API cublasHandle_t __crosswarp_legacy_handle(void) {
-  cublasHandle_t *slot = __crosswarp_legacy_slot(), made = NULL, found = slot ? __atomic_load_n(slot, __ATOMIC_ACQUIRE) : NULL;
+  cublasHandle_t *slot = __crosswarp_legacy_slot(), made = NULL,
+                 found = slot ? __atomic_load_n(slot, __ATOMIC_ACQUIRE) : NULL;
   if (found || !slot || cublasCreate_v2(&made)) return found;
   if (__atomic_compare_exchange_n(slot, &found, made, 0, __ATOMIC_ACQ_REL, __ATOMIC_ACQUIRE)) return made;
   cublasDestroy_v2(made);
@@ -67,16 +68,17 @@ __CROSSWARP_API int __crosswarp_legacy_place(char letter, const char *letters) {
 #define __crosswarp_legacy_diagonal(letter) (cublasDiagType_t) __crosswarp_legacy_place(letter, "NU")
 #define __crosswarp_legacy_side(letter) (cublasSideMode_t) __crosswarp_legacy_place(letter, "LR")
 
-#define __CROSSWARP_LEGACY_CALL(name, parameters, arguments) \
-  __CROSSWARP_API void name parameters { \
-    __crosswarp_legacy_note(__CROSSWARP_BLAS_NAME(name)(__crosswarp_legacy_handle(), __CROSSWARP_LIST arguments)); \
+#define __CROSSWARP_LEGACY_CALL(name, parameters, arguments)                                                           \
+  __CROSSWARP_API void name parameters {                                                                               \
+    __crosswarp_legacy_note(__CROSSWARP_BLAS_NAME(name)(__crosswarp_legacy_handle(), __CROSSWARP_LIST arguments));     \
   }
-#define __CROSSWARP_LEGACY_RESULT(Result, name, parameters, arguments) \
-  __CROSSWARP_API Result name parameters { \
-    Result result; \
-    __CROSSWARP_CLEAR(result); \
-    __crosswarp_legacy_note(__CROSSWARP_BLAS_NAME(name)(__crosswarp_legacy_handle(), __CROSSWARP_LIST arguments, &result)); \
-    return result; \
+#define __CROSSWARP_LEGACY_RESULT(Result, name, parameters, arguments)                                                 \
+  __CROSSWARP_API Result name parameters {                                                                             \
+    Result result;                                                                                                     \
+    __CROSSWARP_CLEAR(result);                                                                                         \
+    __crosswarp_legacy_note(                                                                                           \
+        __CROSSWARP_BLAS_NAME(name)(__crosswarp_legacy_handle(), __CROSSWARP_LIST arguments, &result));                \
+    return result;                                                                                                     \
   }
 
 #define __CROSSWARP_BLAS_ROUTINE(name, symbol, twin, signature, staged)

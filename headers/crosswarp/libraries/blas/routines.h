@@ -11,7 +11,8 @@
 #endif
 
 #define __CROSSWARP_BLAS_ROUTINE(name, symbol, twin, signature, staged)                                                \
-  __CROSSWARP_API cublasStatus_t __CROSSWARP_BLAS_NAME(name)(cublasHandle_t __handle __CROSSWARP_EACH(PARAMETER, signature)) {                \
+  __CROSSWARP_API cublasStatus_t __CROSSWARP_BLAS_NAME(name)(                                                          \
+      cublasHandle_t __handle __CROSSWARP_EACH(PARAMETER, signature)) {                                                \
     cublasStatus_t __status = CUBLAS_STATUS_SUCCESS;                                                                   \
     struct __crosswarp_blas_call __call;                                                                               \
     __CROSSWARP_EACH(CHECK, signature)                                                                                 \
@@ -27,8 +28,9 @@
   }
 
 #define __CROSSWARP_BLAS_SYNONYM(name, original, signature)                                                            \
-  __CROSSWARP_API cublasStatus_t __CROSSWARP_BLAS_NAME(name)(cublasHandle_t __handle __CROSSWARP_EACH(PARAMETER, signature)) {                \
-    return __CROSSWARP_BLAS_NAME(original)(__handle __CROSSWARP_EACH(GIVEN, signature));                                                      \
+  __CROSSWARP_API cublasStatus_t __CROSSWARP_BLAS_NAME(name)(                                                          \
+      cublasHandle_t __handle __CROSSWARP_EACH(PARAMETER, signature)) {                                                \
+    return __CROSSWARP_BLAS_NAME(original)(__handle __CROSSWARP_EACH(GIVEN, signature));                               \
   }
 
 #include <crosswarp/libraries/blas/routines.def>
