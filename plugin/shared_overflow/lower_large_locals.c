@@ -13,7 +13,7 @@
 #include "plugin/shared_overflow/variables.h"
 #include <llvm-c/Target.h>
 
-enum { SLOTS = __CROSSWARP_LOCAL_SLOTS, LOCK_BYTES = SLOTS * sizeof(unsigned), SLOT_ALIGNMENT = 256 };
+enum { SLOTS = __CROSSWARP_LOCAL_SLOTS, LOCK_BYTES = __CROSSWARP_LOCAL_LOCK_BYTES, SLOT_ALIGNMENT = 256 };
 enum { LARGE_VARIABLE = 4 << 10, ROOM_FOR_SPILLS = 2 << 10, CUDA_LIMIT = 512 << 10 };
 
 // A wave has a little under 8 MB, and on RDNA 4 more than CUDA allows.

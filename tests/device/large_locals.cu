@@ -1,4 +1,5 @@
-// Threads whose arrays exceed AMD's scratch each keep their own, in more blocks than can run at once.
+// Threads whose arrays exceed AMD's scratch each keep their own, in more blocks than can run at once, and beside
+// blocks of another size.
 #include "tests/support/check.h"
 
 enum { LENGTH = 40000, STEP = 4999, THREADS = 400, BLOCKS = 5 };
@@ -25,8 +26,13 @@ __global__ void kernel(int *out, int rounds) {
 
 int main() {
   int *out = zeroed<int>(BLOCKS * THREADS);
+  int *beside = zeroed<int>(BLOCKS * THREADS);
+  cudaStream_t other;
+  cudaStreamCreateWithFlags(&other, cudaStreamNonBlocking);
   kernel<<<BLOCKS, dim3(THREADS / 2, 2)>>>(out, 3);
+  kernel<<<BLOCKS * 4, THREADS / 4, 0, other>>>(beside, 2);
   finish();
   for (int id = 0; id < BLOCKS * THREADS; id++) EQ(out[id], (2 * (id + (3 * STEP))) + 3);
+  for (int id = 0; id < BLOCKS * THREADS; id++) EQ(beside[id], (2 * (id + (2 * STEP))) + 2);
   return verdict();
 }

@@ -132,8 +132,6 @@ void archive(const Request *request, Words objects, const char *output) {
   Words command = words_of(LIST(request->archiver ? request->archiver : "ar", "cr", NULL));
   add_words(&command, request->archiver_flags);
   add(&command, output);
-  for (size_t i = 0; i < objects.count; i++)
-    if (!ends_with(objects.items[i], ".a") && !is_shared_library(objects.items[i])) add(&command, objects.items[i]);
-  if (!request->is_dry) unlink(output); // Temporary objects have new names each time.
+  add_words(&command, objects);
   run_step(command);
 }

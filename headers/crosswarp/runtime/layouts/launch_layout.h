@@ -30,5 +30,6 @@ struct __crosswarp_last_argument {
 // shared memory than an area of the runtime's pool holds.
 enum { __CROSSWARP_POOL_AREAS = 512, __CROSSWARP_POOL_LOCK_BYTES = 2048, __CROSSWARP_LARGE_AREA = 227 << 10 };
 
-// The pool for local memory beyond the scratch has this many locks, and then as many threads' slots.
+// The pool for local memory beyond the scratch has a lock, and then a slot for each thread of the largest block.
+#define __CROSSWARP_LOCAL_LOCK_BYTES 1024
 #define __CROSSWARP_LOCAL_SLOTS 1024
