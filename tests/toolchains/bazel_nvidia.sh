@@ -14,8 +14,8 @@ expect_output "--cuda-gpu-arch=sm_86" compile_line //options:common --vendor=nvi
 bazel build --nobuild --vendor=nvidia @cuda//:{cufft_static,nppi,nvml,nvptxcompiler,ptxas,nvvm_all_files}
 bazel shutdown
 
-enter_example xla_style crosstool
-bazel build --vendor=nvidia //python:gpu_math.so //crosstool:flags_test.bin
+enter_example xla_style crosstool daily
+bazel build --vendor=nvidia //python:gpu_math.so //crosstool:flags_test.bin //daily:sign
 expect_output libcudart llvm-readelf --needed-libs bazel-bin/python/gpu_math.so
 # shellcheck disable=SC1003,SC2016 # It is the text of a macro.
 expect_output 'a, b $c;\' llvm-strings bazel-bin/crosstool/flags_test.bin

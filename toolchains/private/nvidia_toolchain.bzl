@@ -48,7 +48,7 @@ def _run_nvcc(ctx, toolchain, request, arguments, inputs, output, **kwargs):
         arguments = [common, arguments],
         inputs = depset(transitive = [inputs, toolchain.files, toolchain.headers, request.cc_toolchain.all_files]),
         outputs = [output],
-        env = {"PATH": request.host_compiler.rpartition("/")[0] + ":/usr/bin:/bin"},
+        env = request.host_environment | {"PATH": request.host_compiler.rpartition("/")[0] + ":/usr/bin:/bin"},
         **kwargs
     )
 

@@ -55,6 +55,10 @@ def _toolchain_flags(ctx, cc_toolchain, features):
     skipped = ctx.attr._cc_host_compile_flags_to_skip[SettingInfo].value + ["-c"]
     return [flag for flag in flags if flag not in skipped] + user_flags
 
+def _toolchain_environment(cc_toolchain, features):
+    variables = cc_common.create_compile_variables(cc_toolchain = cc_toolchain, feature_configuration = features)
+    return dict(cc_common.get_environment_variables(feature_configuration = features, action_name = ACTION_NAMES.cpp_compile, variables = variables))
+
 def _expand(ctx, options):
     return [ctx.expand_location(option, ctx.attr.hdrs) if "$(" in option else option for option in options]
 
@@ -92,5 +96,6 @@ def make_request(ctx, device_defines):
         host_copts = ctx.attr._host_copts[SettingInfo].value + _expand(ctx, ctx.attr.host_copts),
         linkopts = getattr(ctx.attr, "linkopts", []),
         host_compiler = cc_common.get_tool_for_action(feature_configuration = features, action_name = ACTION_NAMES.cpp_compile),
+        host_environment = _toolchain_environment(cc_toolchain, features),
         toolchain_flags = _toolchain_flags(ctx, cc_toolchain, features),
     )

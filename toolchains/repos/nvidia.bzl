@@ -29,12 +29,13 @@ def _installed(ctx, candidates):
 def _nvidia_repository_impl(ctx):
     candidates = given_folders(ctx, "cuda", "CUDA_PATH") or [prefix_of(ctx, "nvcc"), "/usr/local/cuda"]
     if ctx.attr.cuda:
-        roots = [root for root in candidates if not root.endswith("/nvvm")]
+        # A toolkit has a folder of this name, which is no root. So has a list of components, and that one holds the other.
+        roots = [root for root in candidates if not root.endswith("/nvvm") or ctx.path(root + "/nvvm").exists]
         includes, libraries = under(roots, _INCLUDE), under(roots, _LIB)
     else:
         roots, includes, libraries = _installed(ctx, candidates)
     _merge(ctx, under(roots, ["bin"]), "bin", lambda name: name in _PROGRAMS)
-    _merge(ctx, under(roots, ["nvvm"]), "nvvm")
+    _merge(ctx, under(roots, ["nvvm"]), "nvvm", lambda name: name != "nvvm")
     _merge(ctx, roots, ".", lambda name: name == "LICENSE")
     _merge(ctx, includes, "include")
     _merge(ctx, libraries, "lib", lambda name: ".so" in name or name.endswith(".a"))
