@@ -1,7 +1,7 @@
 // What a parse does otherwise than the one before it, so that clang takes what nvcc takes.
 //
 // Clang can't take an error back. So a parse that ends with errors for which there are repairs starts its process
-// again, and the new one applies them. A file that clang takes as it is pays nothing.
+// again, and the new one applies them. A file that clang takes unrepaired is parsed once.
 #pragma once
 #include "clang/Basic/SourceManager.h"
 #include "llvm/ADT/StringRef.h"

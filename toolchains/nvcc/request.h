@@ -2,7 +2,7 @@
 #pragma once
 #include "toolchains/adapters/translate.h"
 
-// In the order in which they give way: the last that a command line names is the one that runs.
+// Of those that a command line names, the latest in this list runs.
 typedef enum {
   PHASE_LINK,
   PHASE_RUN,
