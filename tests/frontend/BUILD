@@ -35,6 +35,7 @@ compile_error_tests(
 filecheck_tests(
     name = "compiles",
     srcs = [
+        "chained_comparison.cu",
         "empty.cu",
         "macros.cu",
         "nvcc_macro.cu",

@@ -10,7 +10,6 @@ _DRIVER = ["--no-offload-new-driver"]
 _ERRORS_OF_CLANG_ALONE = [
     "c++11-narrowing",
     "missing-template-arg-list-after-template-kw",
-    "parentheses",  # a < b < c
     "register",
     "reserved-user-defined-literal",
 ]
