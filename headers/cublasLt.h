@@ -1,4 +1,4 @@
-// cuBLASLt for C and C++, inline over AMD's hipBLASLt, which is loaded when a handle is made.
+// cuBLASLt for C and C++, inline over AMD's hipBLASLt and hipBLAS, which are loaded when a handle is made.
 #pragma once
 #include <cublas_api.h>
 #include <stdio.h>

@@ -18,6 +18,7 @@ extern "C++" {
 #include <crosswarp/libraries/blas/transfers.h>
 #include <crosswarp/libraries/blas/unsupported.h>
 #ifndef CUBLAS_H_
+#include <crosswarp/libraries/blas/composed.h>
 #include <crosswarp/libraries/blas/mixed_gemm.h>
 #endif
 #ifdef __cplusplus

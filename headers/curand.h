@@ -16,21 +16,22 @@ extern "C++" {
 #endif
 #include <crosswarp/libraries/rand/device_generator.h>
 
-#define __CROSSWARP_OTHER_GENERATORS                                                                                   \
-  "use CURAND_RNG_PSEUDO_XORWOW, CURAND_RNG_PSEUDO_PHILOX4_32_10 or CURAND_RNG_PSEUDO_MRG32K3A"
-
 __CROSSWARP_API curandStatus_t curandCreateGeneratorHost(curandGenerator_t *generator, curandRngType_t type) {
   if (!generator) return CURAND_STATUS_INITIALIZATION_FAILED;
   *generator = NULL;
   if (type == CURAND_RNG_PSEUDO_DEFAULT) type = CURAND_RNG_PSEUDO_XORWOW;
-  if (type != CURAND_RNG_PSEUDO_XORWOW && type != CURAND_RNG_PSEUDO_PHILOX4_32_10 && type != CURAND_RNG_PSEUDO_MRG32K3A)
-    return __crosswarp_curand_lacks(CURAND_STATUS_TYPE_ERROR,
-                                    "this cuRAND generator is not provided; " __CROSSWARP_OTHER_GENERATORS);
+  if (type == CURAND_RNG_QUASI_DEFAULT) type = CURAND_RNG_QUASI_SOBOL32;
+  if (type == CURAND_RNG_PSEUDO_MT19937)
+    return __crosswarp_curand_lacks(CURAND_STATUS_TYPE_ERROR, "MT19937 is not provided; use CURAND_RNG_PSEUDO_MTGP32");
+  if (type != CURAND_RNG_PSEUDO_XORWOW && type != CURAND_RNG_PSEUDO_PHILOX4_32_10 &&
+      type != CURAND_RNG_PSEUDO_MRG32K3A && type != CURAND_RNG_PSEUDO_MTGP32 &&
+      (!__crosswarp_is_sobol(type) || type > CURAND_RNG_QUASI_SCRAMBLED_SOBOL64))
+    return CURAND_STATUS_TYPE_ERROR;
   *generator = (curandGenerator_t)calloc(1, sizeof **generator);
   if (!*generator) return CURAND_STATUS_ALLOCATION_FAILED;
   (*generator)->type = type;
   (*generator)->ordering = CURAND_ORDERING_PSEUDO_DEFAULT;
-  (*generator)->on_host = 1;
+  (*generator)->on_host = 1, (*generator)->dimensions = 1;
   return CURAND_STATUS_SUCCESS;
 }
 
@@ -73,6 +74,7 @@ __CROSSWARP_API curandStatus_t curandSetStream(curandGenerator_t generator, cuda
 __CROSSWARP_API curandStatus_t curandSetPseudoRandomGeneratorSeed(curandGenerator_t generator,
                                                                   unsigned long long seed) {
   if (!generator) return CURAND_STATUS_NOT_INITIALIZED;
+  if (__crosswarp_is_sobol(generator->type)) return CURAND_STATUS_TYPE_ERROR;
   if (seed == generator->seed) return CURAND_STATUS_SUCCESS;
   generator->seed = seed;
   return __crosswarp_restart_generator(generator);
@@ -80,6 +82,7 @@ __CROSSWARP_API curandStatus_t curandSetPseudoRandomGeneratorSeed(curandGenerato
 
 __CROSSWARP_API curandStatus_t curandSetGeneratorOffset(curandGenerator_t generator, unsigned long long offset) {
   if (!generator) return CURAND_STATUS_NOT_INITIALIZED;
+  if (generator->type == CURAND_RNG_PSEUDO_MTGP32) return CURAND_STATUS_TYPE_ERROR;
   generator->offset = offset;
   generator->used = 0;
   return __crosswarp_restart_generator(generator);
@@ -88,6 +91,8 @@ __CROSSWARP_API curandStatus_t curandSetGeneratorOffset(curandGenerator_t genera
 // The dynamic order is whatever suits the GPU, so the default one will do.
 __CROSSWARP_API curandStatus_t curandSetGeneratorOrdering(curandGenerator_t generator, curandOrdering_t ordering) {
   if (!generator) return CURAND_STATUS_NOT_INITIALIZED;
+  if (__crosswarp_is_sobol(generator->type))
+    return ordering == CURAND_ORDERING_QUASI_DEFAULT ? CURAND_STATUS_SUCCESS : CURAND_STATUS_OUT_OF_RANGE;
   if (ordering == CURAND_ORDERING_PSEUDO_SEEDED)
     return __crosswarp_curand_lacks(CURAND_STATUS_OUT_OF_RANGE, "CURAND_ORDERING_PSEUDO_SEEDED is not provided; use "
                                                                 "CURAND_ORDERING_PSEUDO_DEFAULT");
@@ -105,11 +110,15 @@ __CROSSWARP_API struct __crosswarp_job __crosswarp_make_job(void *output, size_t
 }
 
 __CROSSWARP_API curandStatus_t __crosswarp_run_job(curandGenerator_t generator, struct __crosswarp_job job) {
-  curandStatus_t status = generator->on_host ? CURAND_STATUS_SUCCESS : __crosswarp_settle_generator(generator);
+  const int is_sobol = __crosswarp_is_sobol(generator->type);
+  curandStatus_t status =
+      is_sobol && !generator->directions ? __crosswarp_find_sobol_tables(generator) : CURAND_STATUS_SUCCESS;
+  if (!status && !generator->on_host) status = __crosswarp_settle_generator(generator);
   if (status) return status;
   __crosswarp_start_generator(generator);
   job.length = __crosswarp_turn_length(generator->type, job.draw);
-  job.lane_count = generator->lane_count, job.lane = generator->lane, job.used = generator->used;
+  job.lane_count = is_sobol ? generator->dimensions : generator->lane_count, job.lane = generator->lane,
+  job.used = generator->used;
   status = generator->on_host ? __crosswarp_run_on_host(generator, &job) : __crosswarp_run_on_device(generator, job);
   if (!status) __crosswarp_pass_job(generator, &job);
   return status;
@@ -117,7 +126,7 @@ __CROSSWARP_API curandStatus_t __crosswarp_run_job(curandGenerator_t generator, 
 
 __CROSSWARP_API curandStatus_t __crosswarp_generate(curandGenerator_t generator, struct __crosswarp_job job) {
   if (!generator) return CURAND_STATUS_NOT_INITIALIZED;
-  if (__crosswarp_turn_length(generator->type, job.draw) == 2 && job.count % 2)
+  if (__crosswarp_turn_length(generator->type, job.draw) == 2 ? job.count % 2 : job.count % generator->dimensions)
     return CURAND_STATUS_LENGTH_NOT_MULTIPLE;
   if (!job.count) return CURAND_STATUS_SUCCESS;
   return job.output ? __crosswarp_run_job(generator, job) : CURAND_STATUS_LAUNCH_FAILURE;
@@ -136,7 +145,7 @@ __CROSSWARP_API curandStatus_t curandGenerateSeeds(curandGenerator_t generator) 
 #define __CROSSWARP_GENERATE_NORMAL(name, Real, draw, exponential)                                                     \
   __CROSSWARP_GENERATE(name, (Real * output, size_t count, Real mean, Real deviation), draw, mean, deviation,          \
                        exponential)
-__CROSSWARP_GENERATE(, (unsigned int *output, size_t count), __CROSSWARP_DRAW_BITS, 0, 0, 0)
+
 __CROSSWARP_GENERATE(Uniform, (float *output, size_t count), __CROSSWARP_DRAW_UNIFORM, 0, 0, 0)
 __CROSSWARP_GENERATE(UniformDouble, (double *output, size_t count), __CROSSWARP_DRAW_UNIFORM_DOUBLE, 0, 0, 0)
 __CROSSWARP_GENERATE_NORMAL(Normal, float, __CROSSWARP_DRAW_NORMAL, 0)
@@ -148,10 +157,20 @@ __CROSSWARP_GENERATE_NORMAL(LogNormalDouble, double, __CROSSWARP_DRAW_NORMAL_DOU
 
 __CROSSWARP_API int __crosswarp_is_poisson_mean(double lambda) { return lambda > 0 && lambda <= 400000; }
 
+// The means for which cuRAND inverts the distribution. Below them it has a histogram, and above a normal number.
+__CROSSWARP_API int __crosswarp_takes_quantile(curandRngType_t type, double lambda) {
+  if (__crosswarp_is_wide(type)) return lambda < 2000;
+  return lambda < 8000 &&
+         (__crosswarp_is_sobol(type) ? lambda >= 10 : type == CURAND_RNG_PSEUDO_MTGP32 && lambda >= 32);
+}
+
 __CROSSWARP_API curandStatus_t curandGeneratePoisson(curandGenerator_t generator, unsigned int *output, size_t count,
                                                      double lambda) {
   if (!generator) return CURAND_STATUS_NOT_INITIALIZED;
   if (!__crosswarp_is_poisson_mean(lambda)) return CURAND_STATUS_OUT_OF_RANGE;
+  if (__crosswarp_takes_quantile(generator->type, lambda))
+    return __crosswarp_generate(generator,
+                                __crosswarp_make_job(output, count, __CROSSWARP_DRAW_POISSON_QUANTILE, lambda, 0, 0));
   if (!generator->table || generator->table->lambda != lambda) {
     free(generator->table);
     generator->table = __crosswarp_poisson_table(lambda);
@@ -186,27 +205,29 @@ __CROSSWARP_API curandStatus_t curandDestroyDistribution(curandDiscreteDistribut
   return !distribution || cudaFree(distribution) ? CURAND_STATUS_NOT_INITIALIZED : CURAND_STATUS_SUCCESS;
 }
 
-// These two are for quasirandom generators, and cuRAND answers so for any other.
 __CROSSWARP_API curandStatus_t curandSetQuasiRandomGeneratorDimensions(curandGenerator_t generator,
                                                                        unsigned int dimensions) {
-  (void)dimensions;
-  return generator ? CURAND_STATUS_TYPE_ERROR : CURAND_STATUS_NOT_INITIALIZED;
+  if (!generator) return CURAND_STATUS_NOT_INITIALIZED;
+  if (!__crosswarp_is_sobol(generator->type)) return CURAND_STATUS_TYPE_ERROR;
+  if (dimensions < 1 || dimensions > __CROSSWARP_SOBOL_DIMENSIONS) return CURAND_STATUS_OUT_OF_RANGE;
+  generator->dimensions = dimensions;
+  return CURAND_STATUS_SUCCESS;
+}
+
+__CROSSWARP_API curandStatus_t __crosswarp_generate_bits(curandGenerator_t generator, void *output, size_t count,
+                                                         int is_wide) {
+  if (generator && __crosswarp_is_wide(generator->type) != is_wide) return CURAND_STATUS_TYPE_ERROR;
+  return __crosswarp_generate(generator, __crosswarp_make_job(output, count, __CROSSWARP_DRAW_BITS, 0, 0, 0));
+}
+
+__CROSSWARP_API curandStatus_t curandGenerate(curandGenerator_t generator, unsigned int *output, size_t count) {
+  return __crosswarp_generate_bits(generator, output, count, 0);
 }
 
 __CROSSWARP_API curandStatus_t curandGenerateLongLong(curandGenerator_t generator, unsigned long long *output,
                                                       size_t count) {
-  (void)output, (void)count;
-  return generator ? CURAND_STATUS_TYPE_ERROR : CURAND_STATUS_NOT_INITIALIZED;
+  return __crosswarp_generate_bits(generator, output, count, 1);
 }
-
-#define __CROSSWARP_NO_SOBOL(name)                                                                                     \
-  __CROSSWARP_REFUSE(curandStatus_t, name, "there are no Sobol generators; " __CROSSWARP_OTHER_GENERATORS,             \
-                     CURAND_STATUS_TYPE_ERROR)
-__CROSSWARP_NO_SOBOL(curandGetDirectionVectors32)
-__CROSSWARP_NO_SOBOL(curandGetDirectionVectors64)
-__CROSSWARP_NO_SOBOL(curandGetScrambleConstants32)
-__CROSSWARP_NO_SOBOL(curandGetScrambleConstants64)
-#undef __CROSSWARP_NO_SOBOL
 
 #ifdef __cplusplus
 }

@@ -1,4 +1,4 @@
-// cuRAND's device API over XORWOW, Philox4x32-10 and MRG32k3a. All of it works in host code too.
+// cuRAND's device API. All but MTGP32's works in host code too.
 #ifndef CURAND_KERNEL_H_
 #define CURAND_KERNEL_H_
 #include <curand.h>
@@ -95,21 +95,7 @@ __CROSSWARP_RANDOM void skipahead_subsequence(unsigned long long count, curandSt
 }
 
 #include <crosswarp/libraries/rand/philox_vectors.h>
-
-#define __CROSSWARP_NO_STATE(name)                                                                                     \
-  typedef struct __crosswarp_no_state name __attribute__((unavailable(__CROSSWARP_OTHER_STATES))),                     \
-      name##_t __attribute__((unavailable(__CROSSWARP_OTHER_STATES)));
-#define __CROSSWARP_OTHER_STATES                                                                                       \
-  "crosswarp has no Sobol or MTGP32 generator; use curandStateXORWOW_t, curandStatePhilox4_32_10_t or "                \
-  "curandStateMRG32k3a_t"
-#if __has_attribute(unavailable)
-__CROSSWARP_NO_STATE(curandStateSobol32)
-__CROSSWARP_NO_STATE(curandStateSobol64)
-__CROSSWARP_NO_STATE(curandStateScrambledSobol32)
-__CROSSWARP_NO_STATE(curandStateScrambledSobol64)
-__CROSSWARP_NO_STATE(curandStateMtgp32)
-#endif
-#undef __CROSSWARP_NO_STATE
+#include <crosswarp/libraries/rand/word_states.h>
 }
 #endif
 

@@ -1,3 +1,3 @@
-// MTGP32 is not provided. A use of its state is an error that says so.
+// A part of curand_kernel.h that programs include by name.
 #pragma once
 #include <curand_kernel.h>

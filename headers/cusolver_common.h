@@ -1,7 +1,17 @@
-// cuSOLVER's statuses, which PyTorch's headers name in every CUDA file.
+// The statuses, constants and version of cuSOLVER.
 #ifndef CUSOLVER_COMMON_H_
 #define CUSOLVER_COMMON_H_
+#include <crosswarp/libraries/common/scope.h>
 #include <library_types.h>
+
+#define CUSOLVERAPI
+#define CUSOLVER_VER_MAJOR (CROSSWARP_CUDA_VERSION / 1000 - 1)
+#define CUSOLVER_VER_MINOR (CROSSWARP_CUDA_VERSION < 13000 ? 7 : 0)
+#define CUSOLVER_VER_PATCH 0
+#define CUSOLVER_VER_BUILD 0
+#define CUSOLVER_VERSION (CUSOLVER_VER_MAJOR * 1000 + CUSOLVER_VER_MINOR * 100 + CUSOLVER_VER_PATCH)
+
+typedef int cusolver_int_t;
 
 typedef enum {
   CUSOLVER_STATUS_SUCCESS,
@@ -30,5 +40,39 @@ typedef enum {
   CUSOLVER_STATUS_IRS_MATRIX_SINGULAR = 30,
   CUSOLVER_STATUS_INVALID_WORKSPACE
 } cusolverStatus_t;
+
+// clang-format off
+typedef enum { CUSOLVER_EIG_TYPE_1 = 1, CUSOLVER_EIG_TYPE_2, CUSOLVER_EIG_TYPE_3 } cusolverEigType_t;
+typedef enum { CUSOLVER_EIG_MODE_NOVECTOR, CUSOLVER_EIG_MODE_VECTOR } cusolverEigMode_t;
+typedef enum { CUSOLVER_EIG_RANGE_ALL = 1001, CUSOLVER_EIG_RANGE_I, CUSOLVER_EIG_RANGE_V } cusolverEigRange_t;
+typedef enum { CUSOLVER_INF_NORM = 104, CUSOLVER_MAX_NORM, CUSOLVER_ONE_NORM, CUSOLVER_FRO_NORM } cusolverNorm_t;
+typedef enum { CUSOLVER_ALG_0, CUSOLVER_ALG_1, CUSOLVER_ALG_2 } cusolverAlgMode_t;
+typedef enum { CUBLAS_STOREV_COLUMNWISE, CUBLAS_STOREV_ROWWISE } cusolverStorevMode_t;
+typedef enum { CUBLAS_DIRECT_FORWARD, CUBLAS_DIRECT_BACKWARD } cusolverDirectMode_t;
+typedef enum { CUSOLVER_DETERMINISTIC_RESULTS = 1, CUSOLVER_ALLOW_NON_DETERMINISTIC_RESULTS } cusolverDeterministicMode_t;
+typedef enum { CUSOLVER_DEFAULT_MATH = 1, CUSOLVER_FP32_EMULATED_BF16X9_MATH } cusolverMathMode_t;
+typedef enum {
+  CUSOLVER_IRS_REFINE_NOT_SET = 1100, CUSOLVER_IRS_REFINE_NONE, CUSOLVER_IRS_REFINE_CLASSICAL,
+  CUSOLVER_IRS_REFINE_CLASSICAL_GMRES, CUSOLVER_IRS_REFINE_GMRES, CUSOLVER_IRS_REFINE_GMRES_GMRES,
+  CUSOLVER_IRS_REFINE_GMRES_NOPCOND, CUSOLVER_PREC_DD = 1150, CUSOLVER_PREC_SS, CUSOLVER_PREC_SHT
+} cusolverIRSRefinement_t;
+typedef enum {
+  CUSOLVER_R_8I = 1201, CUSOLVER_R_8U, CUSOLVER_R_64F, CUSOLVER_R_32F, CUSOLVER_R_16F, CUSOLVER_R_16BF,
+  CUSOLVER_R_TF32, CUSOLVER_R_AP, CUSOLVER_C_8I = 1211, CUSOLVER_C_8U, CUSOLVER_C_64F, CUSOLVER_C_32F,
+  CUSOLVER_C_16F, CUSOLVER_C_16BF, CUSOLVER_C_TF32, CUSOLVER_C_AP
+} cusolverPrecType_t;
+// clang-format on
+
+__CROSSWARP_API cusolverStatus_t cusolverGetVersion(int *version) {
+  if (version) *version = CUSOLVER_VERSION;
+  return version ? CUSOLVER_STATUS_SUCCESS : CUSOLVER_STATUS_INVALID_VALUE;
+}
+
+__CROSSWARP_API cusolverStatus_t cusolverGetProperty(libraryPropertyType type, int *value) {
+  const int part = __crosswarp_version_part(type, CUSOLVER_VER_MAJOR, CUSOLVER_VER_MINOR, CUSOLVER_VER_PATCH);
+  if (!value || part < 0) return CUSOLVER_STATUS_INVALID_VALUE;
+  *value = part;
+  return CUSOLVER_STATUS_SUCCESS;
+}
 
 #endif

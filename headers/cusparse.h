@@ -1,25 +1,25 @@
-// cuSPARSE's handle and statuses, which PyTorch's headers name in every CUDA file. It has no function.
+// cuSPARSE for C and C++, inline over AMD's hipSPARSE and rocSPARSE, which are loaded when a handle is made.
 #ifndef CUSPARSE_H_
 #define CUSPARSE_H_
 #include <cuComplex.h>
+#include <cuda_fp16.h>
 #include <cuda_runtime_api.h>
-#include <library_types.h>
+#include <stdio.h>
 
-typedef struct cusparseContext *cusparseHandle_t;
+#define CUSPARSEAPI
 
-typedef enum {
-  CUSPARSE_STATUS_SUCCESS,
-  CUSPARSE_STATUS_NOT_INITIALIZED,
-  CUSPARSE_STATUS_ALLOC_FAILED,
-  CUSPARSE_STATUS_INVALID_VALUE,
-  CUSPARSE_STATUS_ARCH_MISMATCH,
-  CUSPARSE_STATUS_MAPPING_ERROR,
-  CUSPARSE_STATUS_EXECUTION_FAILED,
-  CUSPARSE_STATUS_INTERNAL_ERROR,
-  CUSPARSE_STATUS_MATRIX_TYPE_NOT_SUPPORTED,
-  CUSPARSE_STATUS_ZERO_PIVOT,
-  CUSPARSE_STATUS_NOT_SUPPORTED,
-  CUSPARSE_STATUS_INSUFFICIENT_RESOURCES
-} cusparseStatus_t;
+// A program may include this header inside extern "C".
+#ifdef __cplusplus
+extern "C++" {
+#endif
+#include <crosswarp/libraries/sparse/conversions.h>
+#include <crosswarp/libraries/sparse/products.h>
+#include <crosswarp/libraries/sparse/routines.h>
+#include <crosswarp/libraries/sparse/sparse_products.h>
+#include <crosswarp/libraries/sparse/triangular.h>
+#include <crosswarp/libraries/sparse/unsupported.h>
+#ifdef __cplusplus
+}
+#endif
 
 #endif

@@ -40,7 +40,7 @@ expect_output /cccl-2/include compile_line //options:common --@crosswarp//:cuda_
 expect_output -DCROSSWARP_CUDA_VERSION=12040 bazel aquery --@crosswarp//:cuda_version=12.4 'mnemonic(CppCompile, //app)'
 expect_failure "unknown nvcc option '--no-such-option'" bazel build --nobuild //options:unknown
 expect_failure "'maybe' is not a value of --ftz" bazel build --nobuild //options:bad_value
-expect_failure "library_exists_for_nvidia_only" bazel build --nobuild //options:needs_cufft
+expect_failure "library_exists_for_nvidia_only" bazel build --nobuild //options:needs_cupti
 expect_failure "unknown GPU 'gfx9999'; the known ones are ${CROSSWARP_GPUS// /, }" bazel build --nobuild --gpus=gfx9999 //app
 expect_failure "rules_are_enabled" bazel build --nobuild --@rules_cuda//cuda:enable=False //app
 expect_output "-DFROM_SETTING" compile_line //options:common --@rules_cuda//cuda:copts=-DFROM_SETTING

@@ -43,7 +43,7 @@ pkg_config=$(type -P pkgconf pkg-config | head -n 1 || true)
 eval "clang++ -Werror --offload-arch=gfx942 -O2 $("$pkg_config" --cflags crosswarp) foo.cu -o packaged $("$pkg_config" --libs crosswarp)"
 expect_output "sum 496" simulate gfx942 ./packaged
 cp "$sources/host.c" .
-eval "gcc -std=c11 -Wall -Werror host.c $("$pkg_config" --cflags --libs crosswarp-runtime) -lcublas -lcudart -o host"
+eval "gcc -std=c11 -Wall -Werror host.c $("$pkg_config" --cflags --libs crosswarp-runtime) -lcublas -lcufft -lcusolver -lcusparse -lnccl -lcudart -o host"
 expect_output "devices: 1" simulate gfx942 ./host
 
 # The host's g++ links a program that reaches CUDA only through a shared library.

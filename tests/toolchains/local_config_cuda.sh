@@ -27,7 +27,7 @@ END
 
 # The builds agree with it.
 bazel build //surveyed:lock
-for target in bad_value many_causes needs_cufft one_cause unknown_option; do
+for target in bad_value many_causes needs_cupti one_cause unknown_option; do
   expect_failure "" bazel build "//surveyed:$target"
 done
 

@@ -71,7 +71,7 @@ nvcc -shared kernel.o device.o -o libshared.so
 nvcc main.o version.o ./libshared.so -o dynamic
 expect_output "arch 750" run ./dynamic
 nvcc -dlink main.o -o empty.o
-gcc host.c empty.o "-Imoved tree/toolkit/include" "-Lmoved tree/toolkit/lib64" -lcublas -lcudart -o host
+gcc host.c empty.o "-Imoved tree/toolkit/include" "-Lmoved tree/toolkit/lib64" -lcublas -lcufft -lcusolver -lcusparse -lnccl -lcudart -o host
 expect_output "devices: 1" run ./host
 
 cat >threads.cu <<'END'

@@ -70,13 +70,19 @@ cc_library(
     }),
 )
 
-cc_library(
-    name = "blas",
-    deps = [
-        ":runtime",
-        "@crosswarp_tools//:carried_blas",
+[cc_library(
+    name = name,
+    deps = [":runtime"] + ["@crosswarp_tools//:carried_" + part for part in parts],
+) for name, parts in {
+    "blas": ["blas"],
+    "fft": ["fft"],
+    "nccl": ["nccl"],
+    "rand": ["rand"],
+    "sparse": [
+        "blas",
+        "sparse",
     ],
-)
+}.items()]
 
 cc_library(
     name = "headers",

@@ -10,7 +10,8 @@ set(CUDA_INCLUDE_DIRS ${CUDAToolkit_INCLUDE_DIRS})
 set(CUDA_NVCC_EXECUTABLE "${CUDAToolkit_NVCC_EXECUTABLE}")
 set(CUDA_HAS_FP16 TRUE)
 foreach(_crosswarp_name IN ITEMS LIBRARIES CUBLAS_LIBRARIES CUDA_LIBRARY CUDART_LIBRARY cublas_LIBRARY cudadevrt_LIBRARY
-    cudart_static_LIBRARY curand_LIBRARY nvToolsExt_LIBRARY)
+    cudart_static_LIBRARY CUFFT_LIBRARIES cufft_LIBRARY curand_LIBRARY cusolver_LIBRARY cusparse_LIBRARY
+    nvToolsExt_LIBRARY)
   set(CUDA_${_crosswarp_name} ${_CROSSWARP_LIBRARIES})
 endforeach()
 
@@ -95,6 +96,10 @@ function(cuda_add_cublas_to_target target)
   target_link_libraries(${target} ${CUDA_LINK_LIBRARIES_KEYWORD} ${CUDA_CUBLAS_LIBRARIES})
 endfunction()
 
+function(cuda_add_cufft_to_target target)
+  target_link_libraries(${target} ${CUDA_LINK_LIBRARIES_KEYWORD} ${CUDA_CUFFT_LIBRARIES})
+endfunction()
+
 # Names of generations, and Auto, leave __CUDA_ARCH__ at its default.
 function(cuda_select_nvcc_arch_flags result)
   string(REGEX MATCHALL "[0-9]+\\.[0-9]" archs "${ARGN}")
@@ -110,7 +115,7 @@ function(cuda_build_clean_target)
   add_custom_target(clean_cuda_depends)
 endfunction()
 
-foreach(_crosswarp_name IN ITEMS add_cufft_to_target compile_cubin compile_fatbin compile_ptx wrap_srcs)
+foreach(_crosswarp_name IN ITEMS compile_cubin compile_fatbin compile_ptx wrap_srcs)
   function(cuda_${_crosswarp_name})
     message(FATAL_ERROR "crosswarp: the toolchain file has no ${CMAKE_CURRENT_FUNCTION}. ${_CROSSWARP_TOOLKIT_ADVICE}")
   endfunction()

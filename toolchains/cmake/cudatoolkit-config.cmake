@@ -1,4 +1,4 @@
-# Answers find_package(CUDAToolkit) with crosswarp's headers. Libraries that they lack, such as CUDA::cufft, do not exist.
+# Answers find_package(CUDAToolkit) with crosswarp's headers. Libraries that they lack, such as CUDA::nppc, do not exist.
 set(CUDAToolkit_INCLUDE_DIRS ${_CROSSWARP_INCLUDES})
 set(CUDAToolkit_NVCC_EXECUTABLE "${_CROSSWARP_TOOLKIT}/bin/nvcc")
 set(CUDAToolkit_BIN_DIR "${CROSSWARP_PREFIX}/bin")

@@ -69,7 +69,11 @@ FOR_AMD = {
     name: target
     for target, names in {
         "blas": ["cublas", "cublasLt", "cublasLt_static", "cublas_static"],
-        "runtime": ["cuda", "cuda_runtime", "cuda_runtime_static", "cudadevrt_a", "cudadevrt_lib", "culibos_a", "curand", "curand_static", "nvml", "nvtx", "nvtx3"],
+        "fft": ["cufft", "cufft_static", "cufft_static_nocallback"],
+        "nccl": ["nccl"],
+        "rand": ["curand", "curand_static"],
+        "runtime": ["cuda", "cuda_runtime", "cuda_runtime_static", "cudadevrt_a", "cudadevrt_lib", "culibos_a", "nvml", "nvtx", "nvtx3"],
+        "sparse": ["cusolver", "cusparse"],
     }.items()
     for name in names
 }

@@ -88,6 +88,10 @@ clang_toolchain(
     tags = ["LINKABLE_MORE_THAN_ONCE"],
 ) for part, linked in {
     "blas": [],
+    "fft": [],
+    "nccl": [],
+    "rand": [],
+    "sparse": [],
     "hip": [
         "libamdhip64",
         "libstdc++",

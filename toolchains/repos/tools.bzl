@@ -17,7 +17,11 @@ TOOLS_ATTRS = {
 # What programs load of a ROCm that they carry: libraries that are linked or opened by name, and folders of data.
 _CARRIED = [
     struct(name = "hip", libraries = ["amdhip64", "amd_comgr"], data = []),
-    struct(name = "blas", libraries = ["hipblas", "hipblaslt"], data = ["hipblaslt", "rocblas"]),
+    struct(name = "blas", libraries = ["hipblas", "hipblaslt", "rocsolver"], data = ["hipblaslt", "rocblas"]),
+    struct(name = "fft", libraries = ["rocfft"], data = ["rocfft"]),
+    struct(name = "nccl", libraries = ["rccl"], data = []),
+    struct(name = "rand", libraries = ["rocrand"], data = []),
+    struct(name = "sparse", libraries = ["hipsolver", "hipsparse"], data = []),
 ]
 
 _CCCL_PARTS = ["cub", "cuda", "nv", "thrust"]
@@ -35,12 +39,16 @@ def _link_libraries(ctx, roots, names):
 def _link_carried(ctx, folder):
     """Lays out under rocm/ the libraries in `folder`, each under the name by which it is loaded, with all that they load."""
     sonames = [entry for entry in ctx.path(folder).readdir() if entry.basename.partition(".so.")[2].isdigit()]
-    taken = {}
+    owners = {}
     for part in _CARRIED:
         own = [entry for entry in sonames if entry.basename.partition(".so.")[0].removeprefix("lib") in part.libraries]
-        paths = {path: None for path in [entry.basename for entry in own] + loaded_from(ctx, folder, own) + part.data if path not in taken}
-        link_in(ctx, folder, paths, "rocm/" + part.name)
-        taken |= paths
+        for path in [entry.basename for entry in own] + loaded_from(ctx, folder, own) + part.data:
+            # A file lies in one part. All parts come with hip, and sparse comes with blas.
+            owner = owners.setdefault(path, part.name)
+            if owner != part.name and (owner, part.name) != ("blas", "sparse"):
+                owners[path] = "hip"
+    for part in _CARRIED:
+        link_in(ctx, folder, [path for path, owner in owners.items() if owner == part.name], "rocm/" + part.name)
 
 def _bitcode_folders(llvm_version):
     """Debian keeps the device libraries with the clang that built them. LLVM reads no newer bitcode than its own."""

@@ -11,7 +11,8 @@ add_subdirectory(kernels)
 
 add_executable(app main.cpp version.c)
 target_compile_definitions(app PRIVATE TOOLKIT_MAJOR=${CUDAToolkit_VERSION_MAJOR} TOOLKIT_MINOR=${CUDAToolkit_VERSION_MINOR})
-target_link_libraries(app PRIVATE kernels CUDA::cudart CUDA::cublas CUDA::cublasLt_static CUDA::curand)
+target_link_libraries(app PRIVATE kernels CUDA::cudart CUDA::cublas CUDA::cublasLt_static CUDA::curand
+  CUDA::cufft CUDA::cusolver CUDA::cusparse_static)
 
 enable_testing()
 add_test(NAME app COMMAND app)

@@ -5,6 +5,14 @@
 #pragma once
 #include <crosswarp/libraries/blas/turn.h>
 
+// In hipBLAS 2, a function whose plain name takes an older enumeration of types has a `twin` that takes HIP's.
+// hipBLAS 3 has only the latter, under the plain name. The other fields are set at the first call.
+struct __crosswarp_blas_routine {
+  const char *name, *twin;
+  __crosswarp_any_function function;
+  int is_product;
+};
+
 struct __crosswarp_blas_call {
   __crosswarp_any_function function;
   struct __crosswarp_blas_turn turn;
@@ -14,14 +22,15 @@ struct __crosswarp_blas_call {
   cublasStatus_t status;
 };
 
-// Both libraries number the pointer and atomics modes alike.
+// Both libraries number the pointer and atomics modes alike. rocBLAS's math mode is 1 for TF32.
 __CROSSWARP_API cublasStatus_t __crosswarp_blas_set_mode(void *library, const char *setter, void *hip, int mode) {
   __crosswarp_any_function set;
   const cublasStatus_t status = __crosswarp_blas_require(&set, library, setter);
   return status ? status : __crosswarp_blas_status(((int (*)(void *, int))set)(hip, mode));
 }
 
-__CROSSWARP_API cublasStatus_t __crosswarp_blas_pass_state(const struct __crosswarp_blas_turn *turn, int pointer_mode) {
+__CROSSWARP_API cublasStatus_t __crosswarp_blas_pass_state(const struct __crosswarp_blas_turn *turn, int pointer_mode,
+                                                           int uses_tf32) {
   struct __crosswarp_blas_engine *engine = turn->engine;
   cudaStream_t stream = turn->stream;
   void *library = turn->handle->backends[__CROSSWARP_HIPBLAS].loaded.library;
@@ -36,6 +45,10 @@ __CROSSWARP_API cublasStatus_t __crosswarp_blas_pass_state(const struct __crossw
     status = __crosswarp_blas_set_mode(library, "hipblasSetPointerMode", engine->hip, pointer_mode);
   if (!status && (!engine->is_set || engine->atomics_mode != atomics_mode))
     status = __crosswarp_blas_set_mode(library, "hipblasSetAtomicsMode", engine->hip, atomics_mode);
+  if (!status && engine->uses_tf32 != uses_tf32) {
+    status = __crosswarp_blas_set_mode(library, "rocblas_set_math_mode", engine->hip, uses_tf32);
+    if (!status) engine->uses_tf32 = uses_tf32;
+  }
   engine->is_set = !status;
   engine->stream = stream;
   engine->pointer_mode = pointer_mode;
@@ -59,6 +72,8 @@ __CROSSWARP_API cublasStatus_t __crosswarp_blas_provide(struct __crosswarp_blas_
   struct __crosswarp_blas_turn *turn = &call->turn;
   const struct __crosswarp_blas_piece *own = turn->engine->piece;
   void *memory = NULL;
+  if (call->borrowed) __crosswarp_blas_give_back_after(call->borrowed, turn->stream);
+  call->borrowed = NULL;
   if (!size) return __crosswarp_blas_set_no_scratch(call);
   if (turn->is_captured)
     memory = __crosswarp_blas_graph_scratch(turn->stream, __crosswarp_blas_stream_id(turn->stream), size);
@@ -69,10 +84,10 @@ __CROSSWARP_API cublasStatus_t __crosswarp_blas_provide(struct __crosswarp_blas_
   return memory ? __crosswarp_blas_set_scratch(call, memory, size) : CUBLAS_STATUS_ALLOC_FAILED;
 }
 
-__CROSSWARP_API cublasStatus_t __crosswarp_blas_plan_scratch(struct __crosswarp_blas_call *call, const char *name) {
+__CROSSWARP_API cublasStatus_t __crosswarp_blas_plan_scratch(struct __crosswarp_blas_call *call, int is_product) {
   const struct __crosswarp_blas_piece *own = call->turn.engine->piece;
   if (!own) return CUBLAS_STATUS_SUCCESS;
-  if (__builtin_strstr(name, "gemm") || __builtin_strstr(name, "Gemm")) {
+  if (is_product) {
     // The choice of kernel depends on the memory, and whether the engine's is free depends on timing.
     const struct cublasContext *handle = call->turn.handle;
     const int is_reproducible = !handle->may_vary && (handle->has_workspace || handle->has_workspace_config);
@@ -85,27 +100,42 @@ __CROSSWARP_API cublasStatus_t __crosswarp_blas_plan_scratch(struct __crosswarp_
   return call->is_asking ? CUBLAS_STATUS_SUCCESS : CUBLAS_STATUS_INTERNAL_ERROR;
 }
 
-// In hipBLAS 2, a function whose plain name takes an older enumeration of types has a `twin` that takes HIP's.
-// hipBLAS 3 has only the latter, under the plain name.
-__CROSSWARP_API cublasStatus_t __crosswarp_blas_choose(struct __crosswarp_blas_call *call, const char *name,
-                                                       const char *twin, cublasPointerMode_t pointer_mode) {
-  cublasHandle_t handle = call->turn.handle;
-  void *library = handle->backends[__CROSSWARP_HIPBLAS].loaded.library;
-  call->rocblas = &handle->rocblas;
-  call->function = twin ? __crosswarp_function_in(library, twin) : NULL;
-  cublasStatus_t status = __crosswarp_blas_pass_state(&call->turn, pointer_mode);
-  if (!status && !call->function) status = __crosswarp_blas_require(&call->function, library, name);
-  return status ? status : __crosswarp_blas_plan_scratch(call, name);
+__CROSSWARP_COLD int __crosswarp_blas_bind(struct __crosswarp_blas_routine *routine, void *library) {
+  __crosswarp_any_function function = routine->twin ? __crosswarp_function_in(library, routine->twin) : NULL;
+  if (!function) function = __crosswarp_required_function(library, routine->name);
+  const int is_product = __builtin_strstr(routine->name, "gemm") || __builtin_strstr(routine->name, "Gemm");
+  __atomic_store_n(&routine->is_product, is_product, __ATOMIC_RELAXED);
+  __atomic_store_n(&routine->function, function, __ATOMIC_RELEASE);
+  return function != NULL;
 }
 
+__CROSSWARP_API cublasStatus_t __crosswarp_blas_choose(struct __crosswarp_blas_call *call,
+                                                       struct __crosswarp_blas_routine *routine,
+                                                       cublasPointerMode_t pointer_mode, int allows_tf32) {
+  cublasHandle_t handle = call->turn.handle;
+  if (!__atomic_load_n(&routine->function, __ATOMIC_ACQUIRE) &&
+      !__crosswarp_blas_bind(routine, handle->backends[__CROSSWARP_HIPBLAS].loaded.library))
+    return CUBLAS_STATUS_NOT_SUPPORTED;
+  const int is_product = __atomic_load_n(&routine->is_product, __ATOMIC_RELAXED);
+  call->rocblas = &handle->rocblas;
+  call->function = __atomic_load_n(&routine->function, __ATOMIC_RELAXED);
+  const cublasStatus_t status =
+      __crosswarp_blas_pass_state(&call->turn, pointer_mode, allows_tf32 && is_product && call->turn.engine->has_tf32);
+  return status ? status : __crosswarp_blas_plan_scratch(call, is_product);
+}
+
+// `compute` is cuBLAS's type, for a routine that takes one.
 __CROSSWARP_API cublasStatus_t __crosswarp_blas_prepare(struct __crosswarp_blas_call *call, cublasHandle_t handle,
-                                                        cublasStatus_t arguments, const char *name, const char *twin) {
+                                                        cublasStatus_t arguments,
+                                                        struct __crosswarp_blas_routine *routine, int compute) {
   __CROSSWARP_CLEAR(*call);
   if (!handle) return CUBLAS_STATUS_NOT_INITIALIZED;
   if (arguments) return arguments;
   cublasStatus_t status = __crosswarp_blas_begin_turn(&call->turn, handle, __CROSSWARP_HIPBLAS, handle->stream);
   if (status) return status;
-  status = __crosswarp_blas_choose(call, name, twin, handle->pointer_mode);
+  const int allows_tf32 = compute == CUBLAS_COMPUTE_32F_FAST_TF32 ||
+                          (compute == CUBLAS_COMPUTE_32F && (handle->math_mode & 7) == CUBLAS_TF32_TENSOR_OP_MATH);
+  status = __crosswarp_blas_choose(call, routine, handle->pointer_mode, allows_tf32);
   return status ? __crosswarp_blas_end_turn(&call->turn, status) : status;
 }
 

@@ -15,15 +15,19 @@ struct __crosswarp_blas_engine {
   unsigned long long pool;              // The id of the device's pool, which tells of a reset.
   struct __crosswarp_blas_piece *piece; // rocBLAS's scratch memory.
   unsigned long long holder;            // The id of the stream that last used the memory, or zero.
-  cudaEvent_t released;                 // The end of that use.
+  cudaStream_t held_by;                 // That stream, if it can be asked whether it is idle.
+  int is_marked;                        // Otherwise `released` marks the end of the use.
+  cudaEvent_t released;
+  int has_tf32; // Whether the GPU has it, and the environment allows it.
   // What hipBLAS was last told, if `is_set`.
-  int is_set, pointer_mode, atomics_mode;
+  int is_set, pointer_mode, atomics_mode, uses_tf32;
   cudaStream_t stream;
 };
 
 struct __crosswarp_blas_backend {
   struct __crosswarp_loaded_library loaded;
   struct __crosswarp_blas_engine *engines;
+  const void *functions;
 };
 
 // hipBLAS's handle is that of rocBLAS, which it links.
@@ -40,7 +44,10 @@ struct cublasContext {
   cublasPointerMode_t pointer_mode;
   cublasAtomicsMode_t atomics_mode;
   cublasMath_t math_mode;
-  int sm_count_target;
+  cublasEmulationStrategy_t emulation;
+  cudaEmulationSpecialValuesSupport special_values;
+  cudaEmulationMantissaControl mantissa_control;
+  int mantissa_bits, mantissa_offset, sm_count_target;
   int has_workspace, has_workspace_config; // Either asks for results that do not depend on other streams.
   int may_vary;                            // Speed comes before that.
   int lock;                                // Held for each whole call, since threads may compute with one handle.
@@ -105,6 +112,13 @@ __CROSSWARP_COLD int __crosswarp_blas_has_counters(cublasHandle_t handle, enum _
   return __crosswarp_has_hip_7() && !__builtin_strncmp(gpu->architecture, "gfx94", 5);
 }
 
+__CROSSWARP_COLD int __crosswarp_blas_has_tf32(void) {
+  const struct __crosswarp_gpu *gpu = NULL;
+  const char *choice = __crosswarp_secure_getenv("NVIDIA_TF32_OVERRIDE");
+  return !(choice && *choice == '0') && !__crosswarp_get_gpu(&gpu, __crosswarp_current_device()) &&
+         !__builtin_strncmp(gpu->architecture, "gfx942", 6);
+}
+
 // hipBLASLt clears its counters in the legacy stream, and other streams must see that.
 __CROSSWARP_COLD cublasStatus_t __crosswarp_blas_add_engine(cublasHandle_t handle,
                                                             enum __crosswarp_blas_library library, int has_counters) {
@@ -116,7 +130,7 @@ __CROSSWARP_COLD cublasStatus_t __crosswarp_blas_add_engine(cublasHandle_t handl
   struct __crosswarp_blas_engine *engine = (struct __crosswarp_blas_engine *)__builtin_calloc(1, sizeof *engine);
   if (!engine) return CUBLAS_STATUS_ALLOC_FAILED;
   engine->owner = __crosswarp_current_owner();
-  engine->has_counters = has_counters;
+  engine->has_counters = has_counters, engine->has_tf32 = __crosswarp_blas_has_tf32();
   engine->pool = __crosswarp_blas_pool_of(engine->owner)->id;
   status = __crosswarp_blas_status(((int (*)(void **))create)(&engine->hip));
   if (status) engine->hip = NULL;
@@ -173,6 +187,7 @@ __CROSSWARP_API cublasStatus_t __crosswarp_blas_create(cublasHandle_t *made, enu
   cublasHandle_t handle = (cublasHandle_t)__builtin_calloc(1, sizeof *handle);
   if (!handle) return CUBLAS_STATUS_ALLOC_FAILED;
   const char *fastest = __crosswarp_secure_getenv("CROSSWARP_BLAS_FASTEST");
+  handle->special_values = CUDA_EMULATION_SPECIAL_VALUES_SUPPORT_DEFAULT;
   handle->may_vary = fastest && *fastest == '1';
   handle->has_workspace_config = __crosswarp_secure_getenv("CUBLAS_WORKSPACE_CONFIG") != NULL;
   const cublasStatus_t status = __crosswarp_blas_library_of(handle, library)

@@ -15,7 +15,7 @@ __CROSSWARP_API cublasStatus_t __crosswarp_blas_check(cublasHandle_t handle, int
   return is_valid ? CUBLAS_STATUS_SUCCESS : CUBLAS_STATUS_INVALID_VALUE;
 }
 
-// Every mode allows or forbids shortcuts that hipBLAS does not take by default, so hipBLAS is not told.
+// Each mode allows or forbids a shortcut. AMD has one, TF32, and by default does not take it.
 __CROSSWARP_API int __crosswarp_blas_is_math_mode(int mode) {
   const int flags = (int)CUBLAS_FP64_EMULATED_FIXEDPOINT_MATH | CUBLAS_MATH_DISALLOW_REDUCED_PRECISION_REDUCTION;
   return (unsigned)(mode & ~flags) <= CUBLAS_FP32_EMULATED_BF16X9_MATH;
@@ -37,6 +37,14 @@ __CROSSWARP_SETTING(PointerMode_v2, cublasPointerMode_t, pointer_mode, (unsigned
 __CROSSWARP_SETTING(AtomicsMode, cublasAtomicsMode_t, atomics_mode, (unsigned)value <= CUBLAS_ATOMICS_ALLOWED)
 __CROSSWARP_SETTING(MathMode, cublasMath_t, math_mode, __crosswarp_blas_is_math_mode(value))
 __CROSSWARP_SETTING(SmCountTarget, int, sm_count_target, value >= 0)
+// Nothing is emulated, so these are only kept.
+__CROSSWARP_SETTING(EmulationStrategy, cublasEmulationStrategy_t, emulation,
+                    (unsigned)value <= CUBLAS_EMULATION_STRATEGY_EAGER)
+__CROSSWARP_SETTING(EmulationSpecialValuesSupport, cudaEmulationSpecialValuesSupport, special_values, 1)
+__CROSSWARP_SETTING(FixedPointEmulationMantissaControl, cudaEmulationMantissaControl, mantissa_control,
+                    (unsigned)value < 2)
+__CROSSWARP_SETTING(FixedPointEmulationMaxMantissaBitCount, int, mantissa_bits, value >= 0)
+__CROSSWARP_SETTING(FixedPointEmulationMantissaBitOffset, int, mantissa_offset, 1)
 #undef __CROSSWARP_SETTING
 
 // The memory is not used. Each call gets scratch memory of its own, and hipBLAS may need more than suits cuBLAS.
@@ -84,14 +92,8 @@ __CROSSWARP_API const char *cublasGetStatusName(cublasStatus_t status) {
 }
 
 __CROSSWARP_API const char *cublasGetStatusString(cublasStatus_t status) {
-  if (status == CUBLAS_STATUS_NOT_INITIALIZED) {
-    const char *plain = __crosswarp_blas_vendor(__CROSSWARP_HIPBLAS)->absence;
-    const char *light = __crosswarp_blas_vendor(__CROSSWARP_HIPBLASLT)->absence;
-    if (__crosswarp_was_said(plain) && __crosswarp_was_said(light))
-      return "AMD's hipBLAS (libhipblas.so) and hipBLASLt (libhipblaslt.so) could not be loaded";
-    if (__crosswarp_was_said(plain)) return plain;
-    if (__crosswarp_was_said(light)) return light;
-  }
+  const char *absence = __crosswarp_blas_vendor(__CROSSWARP_HIPBLAS)->absence;
+  if (status == CUBLAS_STATUS_NOT_INITIALIZED && __crosswarp_was_said(absence)) return absence;
   switch (status) {
 #define __CROSSWARP_STATUS(name, number, description)                                                                  \
   case name: return description;

@@ -1,4 +1,4 @@
-// Which of AMD's libraries stand behind cuBLAS and cuBLASLt.
+// Which of AMD's libraries stand behind cuBLAS and cuBLASLt. Without hipBLASLt, hipBLAS serves both.
 #pragma once
 #include <crosswarp/libraries/blas/types.h>
 #include <crosswarp/libraries/common/vendor.h>
@@ -9,9 +9,8 @@ __CROSSWARP_API const struct __crosswarp_vendor_library *
 __crosswarp_blas_vendor(enum __crosswarp_blas_library library) {
   static const struct __crosswarp_vendor_library libraries[] = {
       {"CROSSWARP_HIPBLAS", "libhipblas.so.2", "libhipblas.so.3",
-       "cuBLAS needs AMD's hipBLAS (libhipblas.so), which could not be loaded"},
-      {"CROSSWARP_HIPBLASLT", "libhipblaslt.so.0", "libhipblaslt.so.1",
-       "cuBLASLt needs AMD's hipBLASLt (libhipblaslt.so), which could not be loaded"}};
+       "cuBLAS needs AMD's hipBLAS (the package hipblas, or Debian's libhipblas-dev), which could not be loaded"},
+      {"CROSSWARP_HIPBLASLT", "libhipblaslt.so.0", "libhipblaslt.so.1", NULL}};
   return &libraries[library];
 }
 

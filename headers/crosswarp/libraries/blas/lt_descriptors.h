@@ -2,6 +2,7 @@
 #pragma once
 #include <crosswarp/libraries/blas/handle.h>
 #include <crosswarp/libraries/blas/lt_types.h>
+#include <crosswarp/libraries/common/wrappers.h>
 
 __CROSSWARP_API cublasStatus_t cublasLtCreate(cublasLtHandle_t *handle) {
   if (!handle) return CUBLAS_STATUS_INVALID_VALUE;
@@ -44,12 +45,12 @@ __CROSSWARP_API cublasStatus_t __crosswarp_lt_get(struct __crosswarp_lt_field fi
   return CUBLAS_STATUS_SUCCESS;
 }
 
-#define __CROSSWARP_ATTRIBUTE(name, number, Type, member)                                                              \
+#define __CROSSWARP_LT_FIND_FIELD(name, number, Type, member)                                                          \
   if (descriptor && attribute == (name)) field.address = (void *)&descriptor->member, field.size = sizeof(Type);
 #define __CROSSWARP_DESCRIPTOR(name, Attribute, attributes)                                                            \
   __CROSSWARP_API struct __crosswarp_lt_field __crosswarp_field_of_##name(name##_t descriptor, int attribute) {        \
     struct __crosswarp_lt_field field = {NULL, 0};                                                                     \
-    attributes(__CROSSWARP_ATTRIBUTE) return field;                                                                    \
+    attributes(__CROSSWARP_LT_FIND_FIELD) return field;                                                                \
   }                                                                                                                    \
   __CROSSWARP_API cublasStatus_t name##SetAttribute(name##_t descriptor, Attribute attribute, const void *value,       \
                                                     size_t size) {                                                     \
@@ -63,11 +64,8 @@ __CROSSWARP_API cublasStatus_t __crosswarp_lt_get(struct __crosswarp_lt_field fi
     __crosswarp_free(descriptor);                                                                                      \
     return CUBLAS_STATUS_SUCCESS;                                                                                      \
   }
-__CROSSWARP_DESCRIPTOR(cublasLtMatrixLayout, cublasLtMatrixLayoutAttribute_t, __CROSSWARP_LT_LAYOUT)
-__CROSSWARP_DESCRIPTOR(cublasLtMatmulDesc, cublasLtMatmulDescAttributes_t, __CROSSWARP_LT_MATMUL)
-__CROSSWARP_DESCRIPTOR(cublasLtMatmulPreference, cublasLtMatmulPreferenceAttributes_t, __CROSSWARP_LT_PREFERENCE)
+__CROSSWARP_LT_DESCRIPTORS(__CROSSWARP_DESCRIPTOR)
 #undef __CROSSWARP_DESCRIPTOR
-#undef __CROSSWARP_ATTRIBUTE
 
 enum { __CROSSWARP_LT_DEFAULT_TYPE = -1 };
 
@@ -104,22 +102,30 @@ __CROSSWARP_API cublasStatus_t cublasLtMatmulPreferenceInit(cublasLtMatmulPrefer
   return CUBLAS_STATUS_SUCCESS;
 }
 
-__CROSSWARP_API cublasStatus_t cublasLtMatrixLayoutCreate(cublasLtMatrixLayout_t *layout, cudaDataType type,
-                                                          uint64_t rows, uint64_t columns, int64_t step) {
-  if (!layout) return CUBLAS_STATUS_INVALID_VALUE;
-  *layout = (cublasLtMatrixLayout_t)__builtin_malloc(sizeof **layout);
-  return *layout ? cublasLtMatrixLayoutInit(*layout, type, rows, columns, step) : CUBLAS_STATUS_ALLOC_FAILED;
+__CROSSWARP_API cublasStatus_t cublasLtEmulationDescInit(cublasLtEmulationDesc_t emulation) {
+  if (!emulation) return CUBLAS_STATUS_INVALID_VALUE;
+  __CROSSWARP_CLEAR(*emulation);
+  emulation->special_values = CUDA_EMULATION_SPECIAL_VALUES_SUPPORT_DEFAULT;
+  return CUBLAS_STATUS_SUCCESS;
 }
 
-__CROSSWARP_API cublasStatus_t cublasLtMatmulDescCreate(cublasLtMatmulDesc_t *matmul, cublasComputeType_t compute_type,
-                                                        cudaDataType scale_type) {
-  if (!matmul) return CUBLAS_STATUS_INVALID_VALUE;
-  *matmul = (cublasLtMatmulDesc_t)__builtin_malloc(sizeof **matmul);
-  return *matmul ? cublasLtMatmulDescInit(*matmul, compute_type, scale_type) : CUBLAS_STATUS_ALLOC_FAILED;
+__CROSSWARP_API cublasStatus_t cublasLtMatrixTransformDescInit(cublasLtMatrixTransformDesc_t transform,
+                                                               cudaDataType scale_type) {
+  if (!transform) return CUBLAS_STATUS_INVALID_VALUE;
+  __CROSSWARP_CLEAR(*transform);
+  transform->scale_type = (int32_t)scale_type;
+  return CUBLAS_STATUS_SUCCESS;
 }
 
-__CROSSWARP_API cublasStatus_t cublasLtMatmulPreferenceCreate(cublasLtMatmulPreference_t *preference) {
-  if (!preference) return CUBLAS_STATUS_INVALID_VALUE;
-  *preference = (cublasLtMatmulPreference_t)__builtin_malloc(sizeof **preference);
-  return *preference ? cublasLtMatmulPreferenceInit(*preference) : CUBLAS_STATUS_ALLOC_FAILED;
-}
+#define __CROSSWARP_CREATE(name, signature)                                                                            \
+  __CROSSWARP_API cublasStatus_t name##Create(name##_t *made __CROSSWARP_EACH(PARAMETER, signature)) {                 \
+    if (!made) return CUBLAS_STATUS_INVALID_VALUE;                                                                     \
+    *made = (name##_t)__builtin_malloc(sizeof **made);                                                                 \
+    return *made ? name##Init(*made __CROSSWARP_EACH(GIVEN, signature)) : CUBLAS_STATUS_ALLOC_FAILED;                  \
+  }
+__CROSSWARP_CREATE(cublasLtMatrixLayout, (cudaDataType, type)(uint64_t, rows)(uint64_t, columns)(int64_t, step))
+__CROSSWARP_CREATE(cublasLtMatmulDesc, (cublasComputeType_t, compute_type)(cudaDataType, scale_type))
+__CROSSWARP_CREATE(cublasLtMatmulPreference, )
+__CROSSWARP_CREATE(cublasLtEmulationDesc, )
+__CROSSWARP_CREATE(cublasLtMatrixTransformDesc, (cudaDataType, scale_type))
+#undef __CROSSWARP_CREATE

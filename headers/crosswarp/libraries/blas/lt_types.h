@@ -1,6 +1,7 @@
 // The types and constants of cuBLASLt. The descriptors are plain structures, with a field for each attribute.
 #pragma once
 #include <crosswarp/libraries/blas/types.h>
+#include <crosswarp/libraries/common/numbers.h>
 
 typedef struct cublasLtContext *cublasLtHandle_t;
 
@@ -29,7 +30,8 @@ typedef enum {
   CUBLASLT_MATMUL_MATRIX_SCALE_VEC32_UE8M0,
   CUBLASLT_MATMUL_MATRIX_SCALE_OUTER_VEC_32F,
   CUBLASLT_MATMUL_MATRIX_SCALE_VEC128_32F,
-  CUBLASLT_MATMUL_MATRIX_SCALE_BLK128x128_32F
+  CUBLASLT_MATMUL_MATRIX_SCALE_BLK128x128_32F,
+  CUBLASLT_MATMUL_MATRIX_SCALE_PER_BATCH_SCALAR_32F
 } cublasLtMatmulMatrixScale_t;
 
 typedef enum {
@@ -81,21 +83,21 @@ typedef enum {
   X(CUBLASLT_MATMUL_DESC_TRANSC, 5, int32_t, transc) \
   X(CUBLASLT_MATMUL_DESC_FILL_MODE, 6, int32_t, fill_mode) \
   X(CUBLASLT_MATMUL_DESC_EPILOGUE, 7, int32_t, epilogue) \
-  X(CUBLASLT_MATMUL_DESC_BIAS_POINTER, 8, const void *, bias) \
+  X(CUBLASLT_MATMUL_DESC_BIAS_POINTER, 8, __crosswarp_address, bias) \
   X(CUBLASLT_MATMUL_DESC_BIAS_BATCH_STRIDE, 10, int64_t, bias_stride) \
-  X(CUBLASLT_MATMUL_DESC_EPILOGUE_AUX_POINTER, 11, const void *, aux) \
+  X(CUBLASLT_MATMUL_DESC_EPILOGUE_AUX_POINTER, 11, __crosswarp_address, aux) \
   X(CUBLASLT_MATMUL_DESC_EPILOGUE_AUX_LD, 12, int64_t, aux_step) \
   X(CUBLASLT_MATMUL_DESC_EPILOGUE_AUX_BATCH_STRIDE, 13, int64_t, aux_stride) \
   X(CUBLASLT_MATMUL_DESC_ALPHA_VECTOR_BATCH_STRIDE, 14, int64_t, alpha_stride) \
   X(CUBLASLT_MATMUL_DESC_SM_COUNT_TARGET, 15, int32_t, sm_count_target) \
-  X(CUBLASLT_MATMUL_DESC_A_SCALE_POINTER, 17, const void *, a_scale) \
-  X(CUBLASLT_MATMUL_DESC_B_SCALE_POINTER, 18, const void *, b_scale) \
-  X(CUBLASLT_MATMUL_DESC_C_SCALE_POINTER, 19, const void *, c_scale) \
-  X(CUBLASLT_MATMUL_DESC_D_SCALE_POINTER, 20, const void *, d_scale) \
-  X(CUBLASLT_MATMUL_DESC_AMAX_D_POINTER, 21, const void *, d_amax) \
+  X(CUBLASLT_MATMUL_DESC_A_SCALE_POINTER, 17, __crosswarp_address, a_scale) \
+  X(CUBLASLT_MATMUL_DESC_B_SCALE_POINTER, 18, __crosswarp_address, b_scale) \
+  X(CUBLASLT_MATMUL_DESC_C_SCALE_POINTER, 19, __crosswarp_address, c_scale) \
+  X(CUBLASLT_MATMUL_DESC_D_SCALE_POINTER, 20, __crosswarp_address, d_scale) \
+  X(CUBLASLT_MATMUL_DESC_AMAX_D_POINTER, 21, __crosswarp_address, d_amax) \
   X(CUBLASLT_MATMUL_DESC_EPILOGUE_AUX_DATA_TYPE, 22, int32_t, aux_type) \
-  X(CUBLASLT_MATMUL_DESC_EPILOGUE_AUX_SCALE_POINTER, 23, const void *, aux_scale) \
-  X(CUBLASLT_MATMUL_DESC_EPILOGUE_AUX_AMAX_POINTER, 24, const void *, aux_amax) \
+  X(CUBLASLT_MATMUL_DESC_EPILOGUE_AUX_SCALE_POINTER, 23, __crosswarp_address, aux_scale) \
+  X(CUBLASLT_MATMUL_DESC_EPILOGUE_AUX_AMAX_POINTER, 24, __crosswarp_address, aux_amax) \
   X(CUBLASLT_MATMUL_DESC_FAST_ACCUM, 25, int8_t, fast_accumulation) \
   X(CUBLASLT_MATMUL_DESC_BIAS_DATA_TYPE, 26, int32_t, bias_type) \
   X(CUBLASLT_MATMUL_DESC_A_SCALE_MODE, 31, int32_t, a_scale_mode) \
@@ -103,8 +105,23 @@ typedef enum {
   X(CUBLASLT_MATMUL_DESC_C_SCALE_MODE, 33, int32_t, c_scale_mode) \
   X(CUBLASLT_MATMUL_DESC_D_SCALE_MODE, 34, int32_t, d_scale_mode) \
   X(CUBLASLT_MATMUL_DESC_EPILOGUE_AUX_SCALE_MODE, 35, int32_t, aux_scale_mode) \
-  X(CUBLASLT_MATMUL_DESC_D_OUT_SCALE_POINTER, 36, const void *, d_out_scale) \
-  X(CUBLASLT_MATMUL_DESC_D_OUT_SCALE_MODE, 37, int32_t, d_out_scale_mode)
+  X(CUBLASLT_MATMUL_DESC_D_OUT_SCALE_POINTER, 36, __crosswarp_address, d_out_scale) \
+  X(CUBLASLT_MATMUL_DESC_D_OUT_SCALE_MODE, 37, int32_t, d_out_scale_mode) \
+  X(CUBLASLT_MATMUL_DESC_EMULATION_DESCRIPTOR, 38, __crosswarp_address, emulation)
+
+#define __CROSSWARP_LT_EMULATION(X) \
+  X(CUBLASLT_EMULATION_DESC_STRATEGY, 0, int32_t, strategy) \
+  X(CUBLASLT_EMULATION_DESC_SPECIAL_VALUES_SUPPORT, 1, int32_t, special_values) \
+  X(CUBLASLT_EMULATION_DESC_FIXEDPOINT_MANTISSA_CONTROL, 2, int32_t, mantissa_control) \
+  X(CUBLASLT_EMULATION_DESC_FIXEDPOINT_MAX_MANTISSA_BIT_COUNT, 3, int32_t, mantissa_bits) \
+  X(CUBLASLT_EMULATION_DESC_FIXEDPOINT_MANTISSA_BIT_OFFSET, 4, int32_t, mantissa_offset) \
+  X(CUBLASLT_EMULATION_DESC_FIXEDPOINT_MANTISSA_BIT_COUNT_POINTER, 5, __crosswarp_address, mantissa_count)
+
+#define __CROSSWARP_LT_TRANSFORM(X) \
+  X(CUBLASLT_MATRIX_TRANSFORM_DESC_SCALE_TYPE, 0, int32_t, scale_type) \
+  X(CUBLASLT_MATRIX_TRANSFORM_DESC_POINTER_MODE, 1, int32_t, pointer_mode) \
+  X(CUBLASLT_MATRIX_TRANSFORM_DESC_TRANSA, 2, int32_t, transa) \
+  X(CUBLASLT_MATRIX_TRANSFORM_DESC_TRANSB, 3, int32_t, transb)
 
 #define __CROSSWARP_LT_PREFERENCE(X) \
   X(CUBLASLT_MATMUL_PREF_SEARCH_MODE, 0, uint32_t, search_mode) \
@@ -118,23 +135,20 @@ typedef enum {
   X(CUBLASLT_MATMUL_PREF_IMPL_MASK, 12, uint64_t, implementations)
 // clang-format on
 
-#define __CROSSWARP_ATTRIBUTE(name, number, Type, field) name = (number),
-typedef enum { __CROSSWARP_LT_LAYOUT(__CROSSWARP_ATTRIBUTE) } cublasLtMatrixLayoutAttribute_t;
-typedef enum { __CROSSWARP_LT_MATMUL(__CROSSWARP_ATTRIBUTE) } cublasLtMatmulDescAttributes_t;
-typedef enum { __CROSSWARP_LT_PREFERENCE(__CROSSWARP_ATTRIBUTE) } cublasLtMatmulPreferenceAttributes_t;
-#undef __CROSSWARP_ATTRIBUTE
-
-#define __CROSSWARP_ATTRIBUTE(name, number, Type, field) Type field;
-typedef struct {
-  __CROSSWARP_LT_LAYOUT(__CROSSWARP_ATTRIBUTE)
-} cublasLtMatrixLayoutOpaque_t, *cublasLtMatrixLayout_t;
-typedef struct {
-  __CROSSWARP_LT_MATMUL(__CROSSWARP_ATTRIBUTE)
-} cublasLtMatmulDescOpaque_t, *cublasLtMatmulDesc_t;
-typedef struct {
-  __CROSSWARP_LT_PREFERENCE(__CROSSWARP_ATTRIBUTE)
-} cublasLtMatmulPreferenceOpaque_t, *cublasLtMatmulPreference_t;
-#undef __CROSSWARP_ATTRIBUTE
+#define __CROSSWARP_LT_NUMBER(name, number, Type, field) name = (number),
+#define __CROSSWARP_LT_FIELD(name, number, Type, field) Type field;
+#define __CROSSWARP_LT_TYPES(name, Attribute, attributes)                                                              \
+  typedef enum { attributes(__CROSSWARP_LT_NUMBER) } Attribute;                                                        \
+  typedef struct {                                                                                                     \
+    attributes(__CROSSWARP_LT_FIELD)                                                                                   \
+  } name##Opaque_t, *name##_t;
+#define __CROSSWARP_LT_DESCRIPTORS(X)                                                                                  \
+  X(cublasLtMatrixLayout, cublasLtMatrixLayoutAttribute_t, __CROSSWARP_LT_LAYOUT)                                      \
+  X(cublasLtMatmulDesc, cublasLtMatmulDescAttributes_t, __CROSSWARP_LT_MATMUL)                                         \
+  X(cublasLtMatmulPreference, cublasLtMatmulPreferenceAttributes_t, __CROSSWARP_LT_PREFERENCE)                         \
+  X(cublasLtEmulationDesc, cublasLtEmulationDescAttributes_t, __CROSSWARP_LT_EMULATION)                                \
+  X(cublasLtMatrixTransformDesc, cublasLtMatrixTransformDescAttributes_t, __CROSSWARP_LT_TRANSFORM)
+__CROSSWARP_LT_DESCRIPTORS(__CROSSWARP_LT_TYPES)
 
 typedef struct {
   uint64_t data[8];

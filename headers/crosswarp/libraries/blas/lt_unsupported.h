@@ -3,27 +3,11 @@
 #include <crosswarp/libraries/blas/lt_types.h>
 #include <crosswarp/runtime/cudart/unsupported.h>
 
-typedef struct __crosswarp_lt_transform *cublasLtMatrixTransformDesc_t;
-
-#define __CROSSWARP_NO_ALGORITHMS "AMD's algorithms have other parts; take one from cublasLtMatmulAlgoGetHeuristic"
-#define __CROSSWARP_NO_TRANSFORM "a product takes matrices by rows or by columns as they are; else call cublasSgeam"
 #define __CROSSWARP_NO_LOG "set HIPBLASLT_LOG_LEVEL for AMD's log"
 #define __CROSSWARP_NO_KNOB "it tunes only NVIDIA's library; leave the call out"
 
 #define __CROSSWARP_LACKS(name, reason)                                                                                \
   __CROSSWARP_REFUSE(cublasStatus_t, cublasLt##name, __CROSSWARP_NO_##reason, CUBLAS_STATUS_NOT_SUPPORTED)
-__CROSSWARP_LACKS(MatmulAlgoCapGetAttribute, ALGORITHMS)
-__CROSSWARP_LACKS(MatmulAlgoCheck, ALGORITHMS)
-__CROSSWARP_LACKS(MatmulAlgoConfigGetAttribute, ALGORITHMS)
-__CROSSWARP_LACKS(MatmulAlgoConfigSetAttribute, ALGORITHMS)
-__CROSSWARP_LACKS(MatmulAlgoGetIds, ALGORITHMS)
-__CROSSWARP_LACKS(MatmulAlgoInit, ALGORITHMS)
-__CROSSWARP_LACKS(MatrixTransform, TRANSFORM)
-__CROSSWARP_LACKS(MatrixTransformDescCreate, TRANSFORM)
-__CROSSWARP_LACKS(MatrixTransformDescDestroy, TRANSFORM)
-__CROSSWARP_LACKS(MatrixTransformDescGetAttribute, TRANSFORM)
-__CROSSWARP_LACKS(MatrixTransformDescInit, TRANSFORM)
-__CROSSWARP_LACKS(MatrixTransformDescSetAttribute, TRANSFORM)
 __CROSSWARP_LACKS(LoggerForceDisable, LOG)
 __CROSSWARP_LACKS(LoggerOpenFile, LOG)
 __CROSSWARP_LACKS(LoggerSetCallback, LOG)

@@ -13,13 +13,14 @@
 #define __CROSSWARP_BLAS_ROUTINE(name, symbol, twin, signature, staged)                                                \
   __CROSSWARP_API cublasStatus_t __CROSSWARP_BLAS_NAME(name)(                                                          \
       cublasHandle_t __handle __CROSSWARP_EACH(PARAMETER, signature)) {                                                \
+    static struct __crosswarp_blas_routine __routine = {symbol, twin, NULL, 0};                                        \
     cublasStatus_t __status = CUBLAS_STATUS_SUCCESS;                                                                   \
     struct __crosswarp_blas_call __call;                                                                               \
     __CROSSWARP_EACH(CHECK, signature)                                                                                 \
-    int __outcome = __CROSSWARP_UNSTAGED;                                                                              \
+    int __outcome = __CROSSWARP_UNSTAGED, __precision = CUBLAS_COMPUTE_32F;                                            \
     if (__handle && !__status) __outcome = staged;                                                                     \
     if (__outcome != __CROSSWARP_UNSTAGED) return (cublasStatus_t)__outcome;                                           \
-    __status = __crosswarp_blas_prepare(&__call, __handle, __status, symbol, twin);                                    \
+    __status = __crosswarp_blas_prepare(&__call, __handle, __status, &__routine, __precision);                         \
     if (__status) return __status;                                                                                     \
     do {                                                                                                               \
       __outcome = __CROSSWARP_CALL_VENDOR(__call.function, __call.turn.engine->hip, signature);                        \

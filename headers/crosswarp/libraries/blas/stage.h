@@ -9,18 +9,10 @@ enum { __CROSSWARP_UNSTAGED = -1 };
 
 struct __crosswarp_blas_stage {
   struct __crosswarp_blas_call call;
-  const struct __crosswarp_blas_kernels *kernels;
+
   struct __crosswarp_blas_piece *piece;
   char *memory;
 };
-
-__CROSSWARP_API int __crosswarp_blas_is_complex(int type) { return type == CUDA_C_32F || type == CUDA_C_64F; }
-__CROSSWARP_API int __crosswarp_blas_is_double(int type) { return type == CUDA_R_64F || type == CUDA_C_64F; }
-
-// Products are staged in types of at least 32 bits.
-__CROSSWARP_API int64_t __crosswarp_blas_size_of(int type) {
-  return 4 << (__crosswarp_blas_is_complex(type) + __crosswarp_blas_is_double(type));
-}
 
 __CROSSWARP_API const void *__crosswarp_blas_zero(void) {
   static const double zero[2] __attribute__((aligned(16))) = {0, 0};
@@ -29,7 +21,7 @@ __CROSSWARP_API const void *__crosswarp_blas_zero(void) {
 
 // For a scalar on the host. An integer's only zero has no sign.
 __CROSSWARP_API int __crosswarp_blas_is_zero(const void *scalar, int type) {
-  const int is_wide = __crosswarp_blas_is_double(type), parts = 1 + __crosswarp_blas_is_complex(type);
+  const int is_wide = __crosswarp_is_double(type), parts = 1 + __crosswarp_is_complex(type);
   const size_t size = type == CUDA_R_16F ? 2 : is_wide ? 8 : 4;
   uint64_t all = 0, part = 0;
   for (int i = 0; i < parts; i++, all |= part) __builtin_memcpy(&part, (const char *)scalar + (size_t)i * size, size);
@@ -46,7 +38,7 @@ __CROSSWARP_API const void *__crosswarp_blas_one(int type) {
   static const float floats[4] __attribute__((aligned(16))) = {1, 0, 0, 0};
   static const int integer = 1;
   if (type == CUDA_R_32I) return &integer;
-  return __crosswarp_blas_is_double(type) ? (const void *)doubles : (const void *)floats;
+  return __crosswarp_is_double(type) ? (const void *)doubles : (const void *)floats;
 }
 
 __CROSSWARP_API __crosswarp_matrices __crosswarp_blas_strided(const void *at, int type, int64_t step, int64_t stride) {
@@ -63,7 +55,7 @@ __CROSSWARP_API __crosswarp_matrices __crosswarp_blas_listed(const void *array, 
 __CROSSWARP_API struct __crosswarp_blas_sum __crosswarp_blas_copy_to(__crosswarp_matrices to, int64_t rows,
                                                                      int64_t columns, int64_t count) {
   const struct __crosswarp_blas_sum sum = {
-      to, to, rows, columns, count, NULL, NULL, to.type, to.type, CUBLAS_FILL_MODE_FULL, 0, 0};
+      to, to, rows, columns, count, NULL, NULL, to.type, to.type, CUBLAS_FILL_MODE_FULL, 0, 0, 0};
   return sum;
 }
 
@@ -80,7 +72,7 @@ __CROSSWARP_API int __crosswarp_blas_is_valid(const struct __crosswarp_blas_sum 
 // The bytes of a dense copy, rounded up to keep the next one aligned. Too many give a size that no device has.
 __CROSSWARP_API size_t __crosswarp_blas_bytes(const struct __crosswarp_blas_sum *sum, int type) {
   if ((double)sum->rows * (double)sum->columns * (double)sum->count > 1e15) return (size_t)1 << 56;
-  return ((size_t)(sum->rows * sum->columns * sum->count * __crosswarp_blas_size_of(type)) + 255) / 256 * 256;
+  return __crosswarp_padded((size_t)(sum->rows * sum->columns * sum->count) * __crosswarp_size_of(type));
 }
 
 __CROSSWARP_API __crosswarp_matrices __crosswarp_blas_dense(const struct __crosswarp_blas_sum *sum, const void *memory,
@@ -103,47 +95,62 @@ __CROSSWARP_COLD int __crosswarp_blas_take_stage(struct __crosswarp_blas_stage *
 
 // Gives zero if the stage is open. With no memory the call is better left to wait for its stream, as CUDA allows.
 __CROSSWARP_COLD int __crosswarp_blas_open_stage(struct __crosswarp_blas_stage *stage, cublasHandle_t handle,
-                                                 size_t size) {
+                                                 cudaStream_t stream, size_t size) {
   struct __crosswarp_blas_turn *turn = &stage->call.turn;
   __CROSSWARP_CLEAR(*stage);
-  const cublasStatus_t status = __crosswarp_blas_begin_turn(turn, handle, __CROSSWARP_HIPBLAS, handle->stream);
+  const cublasStatus_t status = __crosswarp_blas_begin_turn(turn, handle, __CROSSWARP_HIPBLAS, stream);
   if (status) return (int)status;
-  stage->kernels = __crosswarp_blas_get_kernels();
-  if (!stage->kernels) return (int)__crosswarp_blas_end_turn(turn, CUBLAS_STATUS_INTERNAL_ERROR);
   if (!size || __crosswarp_blas_take_stage(stage, size)) return 0;
   __crosswarp_blas_end_turn(turn, CUBLAS_STATUS_ALLOC_FAILED);
   return turn->is_captured ? (int)CUBLAS_STATUS_ALLOC_FAILED : (int)__CROSSWARP_UNSTAGED;
 }
 
-__CROSSWARP_COLD void __crosswarp_blas_add(struct __crosswarp_blas_stage *stage, struct __crosswarp_blas_sum *sum) {
-  int64_t threads = 0;
-  void *arguments[] = {sum, &threads};
+// The same, for a call that has no other way.
+__CROSSWARP_API cublasStatus_t __crosswarp_blas_demand_stage(struct __crosswarp_blas_stage *stage,
+                                                             cublasHandle_t handle, cudaStream_t stream, size_t size) {
+  const int obstacle = __crosswarp_blas_open_stage(stage, handle, stream, size);
+  return obstacle == __CROSSWARP_UNSTAGED ? CUBLAS_STATUS_ALLOC_FAILED : (cublasStatus_t)obstacle;
+}
+
+__CROSSWARP_API void __crosswarp_blas_cuda(struct __crosswarp_blas_stage *stage, int error) {
+  if (error && !stage->call.status) stage->call.status = CUBLAS_STATUS_EXECUTION_FAILED;
+}
+
+__CROSSWARP_COLD void __crosswarp_blas_help(struct __crosswarp_blas_stage *stage, struct __crosswarp_helper helper,
+                                            const void *task, int64_t items) {
   if (!stage->call.status)
-    stage->call.status = __crosswarp_blas_launch(stage->kernels->add, sum->rows * sum->columns * sum->count, arguments,
-                                                 &threads, stage->call.turn.stream);
+    __crosswarp_blas_cuda(stage, __crosswarp_run_helper(helper, task, items, stage->call.turn.stream));
+}
+
+__CROSSWARP_COLD void __crosswarp_blas_add(struct __crosswarp_blas_stage *stage,
+                                           const struct __crosswarp_blas_sum *sum) {
+  __crosswarp_blas_help(stage, __crosswarp_blas_adder(), sum, sum->rows * sum->columns * sum->count);
 }
 
 // Fills an array with pointers to the matrices of `from`.
 __CROSSWARP_COLD void __crosswarp_blas_list(struct __crosswarp_blas_stage *stage, const void *array,
-                                            struct __crosswarp_blas_sum *sum) {
-  int64_t threads = 0, bytes = sum->from.stride * __crosswarp_blas_size_of(sum->from.type);
-  void *arguments[] = {(void *)&array, (void *)&sum->from.at, &bytes, &sum->count, &threads};
-  if (!stage->call.status)
-    stage->call.status =
-        __crosswarp_blas_launch(stage->kernels->list, sum->count, arguments, &threads, stage->call.turn.stream);
+                                            const struct __crosswarp_blas_sum *sum) {
+  const struct __crosswarp_progression pointers = {array, (int64_t)sum->from.at,
+                                                   sum->from.stride * (int64_t)__crosswarp_size_of(sum->from.type)};
+  __crosswarp_blas_help(stage, __crosswarp_blas_lister(), &pointers, sum->count);
 }
 
 // Gives whether to call the routine.
 __CROSSWARP_COLD int __crosswarp_blas_stage_routine(struct __crosswarp_blas_stage *stage, const char *name,
                                                     const char *twin) {
+  struct __crosswarp_blas_routine routine = {name, twin, NULL, 0};
   if (!stage->call.status)
-    stage->call.status = __crosswarp_blas_choose(&stage->call, name, twin, CUBLAS_POINTER_MODE_HOST);
+    stage->call.status = __crosswarp_blas_choose(&stage->call, &routine, CUBLAS_POINTER_MODE_HOST, 0);
   return !stage->call.status;
 }
 
-__CROSSWARP_COLD int __crosswarp_blas_close_stage(struct __crosswarp_blas_stage *stage,
-                                                  struct __crosswarp_blas_sum *sum) {
-  __crosswarp_blas_add(stage, sum);
+__CROSSWARP_API cublasStatus_t __crosswarp_blas_leave_stage(struct __crosswarp_blas_stage *stage) {
   if (stage->piece) __crosswarp_blas_give_back_after(stage->piece, stage->call.turn.stream);
-  return (int)__crosswarp_blas_finish(&stage->call);
+  return __crosswarp_blas_finish(&stage->call);
+}
+
+__CROSSWARP_COLD int __crosswarp_blas_close_stage(struct __crosswarp_blas_stage *stage,
+                                                  const struct __crosswarp_blas_sum *sum) {
+  __crosswarp_blas_add(stage, sum);
+  return (int)__crosswarp_blas_leave_stage(stage);
 }

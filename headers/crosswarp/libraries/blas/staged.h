@@ -32,36 +32,43 @@ __CROSSWARP_COLD int __crosswarp_blas_multiply(const struct __crosswarp_blas_cal
                                      c.step, c.stride, sum->count, product->compute, __CROSSWARP_HIPBLAS_GEMM_DEFAULT);
 }
 
+// Computes the product into `from`, for which `array` has the pointers if the factors are listed.
+__CROSSWARP_COLD void __crosswarp_blas_compute_product(struct __crosswarp_blas_stage *stage,
+                                                       const struct __crosswarp_blas_product *product,
+                                                       const struct __crosswarp_blas_sum *sum, const void *array) {
+  int is_due = product->a.is_array
+                   ? __crosswarp_blas_stage_routine(stage, "hipblasGemmBatchedEx_64", "hipblasGemmBatchedEx_v2_64")
+                   : __crosswarp_blas_stage_routine(stage, "hipblasGemmStridedBatchedEx_64",
+                                                    "hipblasGemmStridedBatchedEx_v2_64");
+  while (is_due)
+    is_due = __crosswarp_blas_must_repeat(&stage->call, __crosswarp_blas_multiply(&stage->call, product, sum, array));
+}
+
 // The product has the type of `from`.
 __CROSSWARP_COLD int __crosswarp_stage_product(cublasHandle_t handle, const struct __crosswarp_blas_product *product,
                                                struct __crosswarp_blas_sum *sum) {
   struct __crosswarp_blas_stage stage;
   if (!__crosswarp_blas_is_valid(sum, sum->beta && (sum->alpha || !product->k))) return CUBLAS_STATUS_INVALID_VALUE;
   const size_t size = __crosswarp_blas_bytes(sum, sum->from.type);
-  const int is_listed = product->a.is_array;
-  const size_t pointers = size && is_listed ? (size_t)sum->count * sizeof(void *) : 0;
-  const int obstacle = __crosswarp_blas_open_stage(&stage, handle, size + pointers);
+
+  const size_t pointers = size && product->a.is_array ? (size_t)sum->count * sizeof(void *) : 0;
+  const int obstacle = __crosswarp_blas_open_stage(&stage, handle, handle->stream, size + pointers);
   if (obstacle) return obstacle;
   const void *array = pointers ? stage.memory + size : NULL;
   sum->from = __crosswarp_blas_dense(sum, stage.memory, sum->from.type);
   if (array) __crosswarp_blas_list(&stage, array, sum);
-  int is_due = is_listed
-                   ? __crosswarp_blas_stage_routine(&stage, "hipblasGemmBatchedEx_64", "hipblasGemmBatchedEx_v2_64")
-                   : __crosswarp_blas_stage_routine(&stage, "hipblasGemmStridedBatchedEx_64",
-                                                    "hipblasGemmStridedBatchedEx_v2_64");
-  while (is_due)
-    is_due = __crosswarp_blas_must_repeat(&stage.call, __crosswarp_blas_multiply(&stage.call, product, sum, array));
+  __crosswarp_blas_compute_product(&stage, product, sum, array);
   if (!product->k) sum->from.at = NULL;
   return __crosswarp_blas_close_stage(&stage, sum);
 }
 
 __CROSSWARP_API int __crosswarp_blas_compute_in(int type) {
   if (type == CUDA_R_16F) return __CROSSWARP_HIPBLAS_COMPUTE_16F;
-  return __crosswarp_blas_is_double(type) ? __CROSSWARP_HIPBLAS_COMPUTE_64F : __CROSSWARP_HIPBLAS_COMPUTE_32F;
+  return __crosswarp_is_double(type) ? __CROSSWARP_HIPBLAS_COMPUTE_64F : __CROSSWARP_HIPBLAS_COMPUTE_32F;
 }
 
 __CROSSWARP_API int __crosswarp_blas_scalar_type(int compute, int c_type) {
-  const int is_complex = __crosswarp_blas_is_complex(c_type);
+  const int is_complex = __crosswarp_is_complex(c_type);
   if (compute == __CROSSWARP_HIPBLAS_COMPUTE_16F) return CUDA_R_16F;
   if (compute == __CROSSWARP_HIPBLAS_COMPUTE_32I) return CUDA_R_32I;
   if (compute == __CROSSWARP_HIPBLAS_COMPUTE_64F) return is_complex ? CUDA_C_64F : CUDA_R_64F;
@@ -96,7 +103,7 @@ __CROSSWARP_COLD int __crosswarp_stage_update(cublasHandle_t handle, int fill, i
   sum.fill = fill, sum.is_mirrored = is_mirrored, sum.is_hermitian = beta_type != c.type;
   const int plain = __CROSSWARP_HIPBLAS_OP_N,
             turned = sum.is_hermitian ? __CROSSWARP_HIPBLAS_OP_C : __CROSSWARP_HIPBLAS_OP_T;
-  if (__crosswarp_blas_is_complex(c.type) && trans != plain && trans != turned) return CUBLAS_STATUS_INVALID_VALUE;
+  if (__crosswarp_is_complex(c.type) && trans != plain && trans != turned) return CUBLAS_STATUS_INVALID_VALUE;
   const struct __crosswarp_blas_product product = {
       trans, trans == plain ? turned : plain, __crosswarp_blas_compute_in(c.type), k, a, b};
   return __crosswarp_stage_product(handle, &product, &sum);
@@ -110,7 +117,8 @@ __CROSSWARP_COLD int __crosswarp_stage_symm(cublasHandle_t handle, const char *n
   struct __crosswarp_blas_stage stage;
   struct __crosswarp_blas_sum sum = __crosswarp_blas_copy_to(c, m, n, 1);
   if (!__crosswarp_blas_is_valid(&sum, alpha && beta)) return CUBLAS_STATUS_INVALID_VALUE;
-  const int obstacle = __crosswarp_blas_open_stage(&stage, handle, __crosswarp_blas_bytes(&sum, c.type));
+  const int obstacle =
+      __crosswarp_blas_open_stage(&stage, handle, handle->stream, __crosswarp_blas_bytes(&sum, c.type));
   if (obstacle) return obstacle;
   sum.alpha = alpha, sum.beta = beta, sum.from = __crosswarp_blas_dense(&sum, stage.memory, c.type);
   for (int is_due = __crosswarp_blas_stage_routine(&stage, name, NULL); is_due;) {
@@ -162,7 +170,7 @@ __CROSSWARP_COLD int __crosswarp_stage_triangular(cublasHandle_t handle, const c
                                                   __crosswarp_matrices b, struct __crosswarp_blas_sum sum) {
   struct __crosswarp_blas_stage stage;
   if (!__crosswarp_blas_is_valid(&sum, alpha != NULL)) return CUBLAS_STATUS_INVALID_VALUE;
-  const int obstacle = __crosswarp_blas_open_stage(&stage, handle, 0);
+  const int obstacle = __crosswarp_blas_open_stage(&stage, handle, handle->stream, 0);
   if (obstacle) return obstacle;
   for (int is_due = __crosswarp_blas_stage_routine(&stage, name, NULL); is_due;)
     is_due = __crosswarp_blas_must_repeat(&stage.call, __crosswarp_blas_apply(&stage.call, kind, &triangle, b, &sum));

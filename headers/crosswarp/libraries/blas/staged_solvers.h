@@ -30,18 +30,12 @@ __CROSSWARP_COLD void __crosswarp_blas_name_solver(char *name, size_t size,
                                                    const struct __crosswarp_blas_system *system) {
   static const char *const names[] = {"trsmStridedBatched_64", "getrfStridedBatched", "getrsStridedBatched", "",
                                       "gelsStridedBatched"};
-  const int type = system->a.to.type, letter = __crosswarp_blas_is_double(type) + 2 * __crosswarp_blas_is_complex(type);
+  const int type = system->a.to.type, letter = __crosswarp_is_double(type) + 2 * __crosswarp_is_complex(type);
   if (system->solver == __CROSSWARP_GETRI)
     __builtin_snprintf(name, size, "rocsolver_%cgetri%s_outofplace_strided_batched", "sdcz"[letter],
                        system->pivots ? "" : "_npvt");
   else
     __builtin_snprintf(name, size, "hipblas%c%s", "SDCZ"[letter], names[system->solver]);
-}
-
-// Gives hipBLAS's status for rocSOLVER's, two of which are answers about memory.
-__CROSSWARP_API int __crosswarp_blas_from_rocsolver(int status) {
-  enum { __size_increased = 9, __size_unchanged = 10, __hipblas_internal_error = 6 };
-  return !status || status == __size_increased || status == __size_unchanged ? 0 : (int)__hipblas_internal_error;
 }
 
 // All arguments have the routine's own types, but for qualifiers and the targets of pointers.
@@ -96,7 +90,8 @@ __CROSSWARP_COLD int __crosswarp_stage_system(cublasHandle_t handle, struct __cr
     return __CROSSWARP_UNSTAGED;
   const int type = a->to.type;
   const size_t size = __crosswarp_blas_bytes(a, type);
-  const int obstacle = __crosswarp_blas_open_stage(&stage, handle, size + __crosswarp_blas_bytes(b, type));
+  const int obstacle =
+      __crosswarp_blas_open_stage(&stage, handle, handle->stream, size + __crosswarp_blas_bytes(b, type));
   if (obstacle) return obstacle;
   a->to = __crosswarp_blas_dense(a, stage.memory, type);
   b->to = __crosswarp_blas_dense(b, stage.memory + size, type);

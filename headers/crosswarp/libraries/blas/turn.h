@@ -1,17 +1,16 @@
 // One call's use of an engine, during which its handle is locked and its stream may hold the engine's memory.
 #pragma once
 #include <crosswarp/libraries/blas/context.h>
+#include <crosswarp/libraries/common/scope.h>
 
 struct __crosswarp_blas_turn {
   cublasHandle_t handle;
   struct __crosswarp_blas_engine *engine;
   cudaStream_t stream;
-  int is_captured, holds_memory, has_left_rules;
-  enum cudaStreamCaptureMode mode;
+  int is_captured, holds_memory;
+  struct __crosswarp_vendor_scope scope;
 };
 
-// NVIDIA's libraries are compiled already, so to them a null stream is the legacy one, whatever the caller's default.
-// AMD's query streams and load code as they go, which the rules of any thread's capture would forbid.
 __CROSSWARP_API cublasStatus_t __crosswarp_blas_begin_turn(struct __crosswarp_blas_turn *turn, cublasHandle_t handle,
                                                            enum __crosswarp_blas_library library, cudaStream_t stream) {
   __CROSSWARP_CLEAR(*turn);
@@ -22,34 +21,52 @@ __CROSSWARP_API cublasStatus_t __crosswarp_blas_begin_turn(struct __crosswarp_bl
     return status;
   }
   turn->handle = handle;
-  if ((size_t)stream <= (size_t)cudaStreamPerThread) __crosswarp_note_default_stream();
-  turn->stream = stream == cudaStreamLegacy ? NULL : stream;
+  turn->stream = __crosswarp_vendor_stream(stream);
   turn->is_captured = __crosswarp_is_capturing(turn->stream);
-  turn->has_left_rules = __crosswarp_any_capture();
-  if (turn->has_left_rules) turn->mode = __crosswarp_leave_capture_rules();
+  turn->scope = __crosswarp_enter_vendor();
   return CUBLAS_STATUS_SUCCESS;
+}
+
+// Gives zero for a stream that has no id yet, or has been destroyed.
+__CROSSWARP_API unsigned long long __crosswarp_blas_known_id(cudaStream_t stream) {
+  const void *key = stream ? (const void *)stream : __crosswarp_device_key(__crosswarp_current_owner());
+  const void *record = stream == cudaStreamPerThread ? NULL : __crosswarp_find(__CROSSWARP_STREAM_HINTS, key);
+  return record ? ((const struct __crosswarp_stream_record *)record)->id : 0;
 }
 
 // Unlike its address, a stream's id is never used again, and tells the threads' default streams apart.
 __CROSSWARP_API unsigned long long __crosswarp_blas_stream_id(cudaStream_t stream) {
-  unsigned long long id = 0;
-  return cudaStreamGetId(stream ? stream : cudaStreamLegacy, &id) ? 0 : id;
+  unsigned long long id = __crosswarp_blas_known_id(stream);
+  return id || !cudaStreamGetId(__crosswarp_own_spelling(stream), &id) ? id : 0;
+}
+
+// A stream that the program has destroyed stays retired until its work has ended.
+__CROSSWARP_COLD int __crosswarp_blas_is_released(const struct __crosswarp_blas_engine *engine) {
+  if (engine->is_marked) return __crosswarp_blas_has_ended(engine->released);
+  if (__crosswarp_any_capture()) return 0;
+  if (__crosswarp_blas_known_id(engine->held_by) == engine->holder) return !__crosswarp_hipStreamQuery(engine->held_by);
+  __crosswarp_release_idle_streams();
+  return !__crosswarp_is_retired(&__crosswarp_joined->retired_streams, engine->held_by);
 }
 
 // Gives whether the call may use the engine's memory. A graph never may, since it can run at any time.
+// An event costs as much as a launch, so it marks only the streams that a later call might be unable to ask.
 __CROSSWARP_API int __crosswarp_blas_claim(struct __crosswarp_blas_turn *turn) {
   struct __crosswarp_blas_engine *engine = turn->engine;
   const unsigned long long id = turn->is_captured ? 0 : __crosswarp_blas_stream_id(turn->stream);
   if (!id) return 0;
-  if (engine->holder && engine->holder != id && !__crosswarp_blas_has_ended(engine->released)) return 0;
-  engine->holder = id;
+  if (engine->holder != id) {
+    if (engine->holder && !__crosswarp_blas_is_released(engine)) return 0;
+    engine->holder = id, engine->held_by = turn->stream;
+    engine->is_marked = turn->stream && !__crosswarp_find(__CROSSWARP_STREAM, turn->stream);
+  }
   return turn->holds_memory = 1;
 }
 
 __CROSSWARP_API cublasStatus_t __crosswarp_blas_end_turn(struct __crosswarp_blas_turn *turn, cublasStatus_t status) {
-  if (turn->holds_memory && cudaEventRecord(turn->engine->released, turn->stream ? turn->stream : cudaStreamLegacy))
+  if (turn->holds_memory && turn->engine->is_marked && cudaEventRecord(turn->engine->released, turn->stream))
     status = status ? status : CUBLAS_STATUS_EXECUTION_FAILED;
-  if (turn->has_left_rules) __crosswarp_hipThreadExchangeStreamCaptureMode(&turn->mode);
+  __crosswarp_leave_vendor(turn->scope);
   __crosswarp_unlock(&turn->handle->lock);
   return status;
 }

@@ -3,6 +3,7 @@
 // Each function gives AMD's value. If there is none it sets *status, which it otherwise leaves alone.
 #pragma once
 #include <crosswarp/libraries/blas/library.h>
+#include <crosswarp/libraries/common/numbers.h>
 #include <crosswarp/libraries/common/statuses.h>
 
 enum { __CROSSWARP_HIPBLAS_OP_N = 111, __CROSSWARP_HIPBLAS_OP_T, __CROSSWARP_HIPBLAS_OP_C };
@@ -13,6 +14,7 @@ enum { __CROSSWARP_HIPBLAS_GEMM_DEFAULT = 160 };
 enum {
   __CROSSWARP_HIPBLAS_COMPUTE_16F = 0,
   __CROSSWARP_HIPBLAS_COMPUTE_32F = 2,
+  __CROSSWARP_HIPBLAS_COMPUTE_TF32 = 6,
   __CROSSWARP_HIPBLAS_COMPUTE_64F = 7,
   __CROSSWARP_HIPBLAS_COMPUTE_32I = 9
 };
@@ -24,6 +26,15 @@ __CROSSWARP_STATUS_MAP(
     CUBLAS_STATUS_ARCH_MISMATCH,
     CUBLAS_STATUS_NOT_INITIALIZED, // A null handle.
     CUBLAS_STATUS_NOT_SUPPORTED)   // A value that is valid, or we would not have passed it, but unknown to AMD.
+
+// Gives hipBLAS's status for rocSOLVER's. Its 9 and 10 are answers about memory.
+__CROSSWARP_API int __crosswarp_blas_from_rocsolver(int status) {
+  enum { __not_initialized = 1, __no_memory, __invalid, __internal = 6, __unsupported, __wrong_gpu };
+  static const char statuses[] = {0,          __not_initialized, __unsupported, __invalid,  __invalid, __no_memory,
+                                  __internal, __internal,        __internal,    0,          0,         __invalid,
+                                  __internal, __internal,        __unsupported, __wrong_gpu};
+  return (size_t)status < sizeof statuses ? statuses[status] : (int)__internal;
+}
 
 __CROSSWARP_API int __crosswarp_blas_none(cublasStatus_t *status, cublasStatus_t reason) {
   *status = reason;

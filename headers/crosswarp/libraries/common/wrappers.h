@@ -12,9 +12,18 @@
 #define __CROSSWARP_ONE_HIP_TYPE(type, name, how, ...) , __typeof__(how(&__status, __##name))
 #define __CROSSWARP_ONE_ARGUMENT(type, name, how, ...) , how(&__status, __##name)
 
+// Where the third part is a rule that the argument must satisfy, this gives whether it does.
+#define __CROSSWARP_ONE_RULE(type, name, rule, ...) , (char)((void)__##name, (rule) != 0)
+
 // Calls a function of AMD's, which gives its status, with the translated arguments.
 #define __CROSSWARP_CALL_VENDOR(function, handle, signature)                                                           \
   ((int (*)(void *__CROSSWARP_EACH(HIP_TYPE, signature)))(function))(handle __CROSSWARP_EACH(ARGUMENT, signature))
+
+// The parts for a function that has nothing before its signature.
+#define __CROSSWARP_PARAMETERS(signature) __CROSSWARP_WITHOUT_COMMA(__CROSSWARP_EACH(PARAMETER, signature))
+#define __CROSSWARP_ARGUMENTS(signature) __CROSSWARP_WITHOUT_COMMA(__CROSSWARP_EACH(ARGUMENT, signature))
+#define __CROSSWARP_WITHOUT_COMMA(...) __CROSSWARP_AFTER_FIRST(__VA_ARGS__)
+#define __CROSSWARP_AFTER_FIRST(nothing, ...) __VA_ARGS__
 
 // Gives __CROSSWARP_ONE_part(type, name, translation, ...) for each parameter. Two macros take turns, since a macro
 // cannot call itself.
@@ -39,6 +48,10 @@
 #define __CROSSWARP_CHECK_EVEN(...) __CROSSWARP_ONE_CHECK(__VA_ARGS__, __CROSSWARP_UNCHECKED, ) __CROSSWARP_CHECK_ODD
 #define __CROSSWARP_CHECK_ODD_END
 #define __CROSSWARP_CHECK_EVEN_END
+#define __CROSSWARP_RULE_ODD(...) __CROSSWARP_ONE_RULE(__VA_ARGS__, 1, ) __CROSSWARP_RULE_EVEN
+#define __CROSSWARP_RULE_EVEN(...) __CROSSWARP_ONE_RULE(__VA_ARGS__, 1, ) __CROSSWARP_RULE_ODD
+#define __CROSSWARP_RULE_ODD_END
+#define __CROSSWARP_RULE_EVEN_END
 #define __CROSSWARP_HIP_TYPE_ODD(...) \
   __CROSSWARP_ONE_HIP_TYPE(__VA_ARGS__, __CROSSWARP_AS_IS, ) __CROSSWARP_HIP_TYPE_EVEN
 #define __CROSSWARP_HIP_TYPE_EVEN(...) \

@@ -97,6 +97,19 @@ typedef enum nvmlGpuP2PStatus_enum {
 
 typedef enum nvmlTemperatureSensors_enum { NVML_TEMPERATURE_GPU, NVML_TEMPERATURE_COUNT } nvmlTemperatureSensors_t;
 
+typedef enum nvmlComputeMode_enum {
+  NVML_COMPUTEMODE_DEFAULT,
+  NVML_COMPUTEMODE_EXCLUSIVE_THREAD,
+  NVML_COMPUTEMODE_PROHIBITED,
+  NVML_COMPUTEMODE_EXCLUSIVE_PROCESS
+} nvmlComputeMode_t;
+
+typedef struct nvmlProcessInfo_v2_st {
+  unsigned int pid;
+  unsigned long long usedGpuMemory;
+  unsigned int gpuInstanceId, computeInstanceId;
+} nvmlProcessInfo_t;
+
 typedef struct nvmlMemory_st {
   unsigned long long total, free, used;
 } nvmlMemory_t;

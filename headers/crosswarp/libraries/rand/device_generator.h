@@ -15,17 +15,24 @@ struct __crosswarp_resident_generator {
   int has_captured_table;
 };
 
+__CROSSWARP_API const char *__crosswarp_kernel_option(curandRngType_t type) {
+  switch (type) {
+  case CURAND_RNG_PSEUDO_XORWOW: return "-DGENERATOR=xorwow";
+  case CURAND_RNG_PSEUDO_MRG32K3A: return "-DGENERATOR=mrg";
+  case CURAND_RNG_PSEUDO_PHILOX4_32_10: return "-DGENERATOR=philox";
+  case CURAND_RNG_PSEUDO_MTGP32: return "-DTWISTER";
+  default: return __crosswarp_is_wide(type) ? "-DSOBOL=64" : "-DSOBOL=32";
+  }
+}
+
 // Gives a type's kernels for the current device, which are compiled once in a process, or null.
 __CROSSWARP_COLD const void *__crosswarp_random_kernels(curandRngType_t type) {
   __extension__ static const char source[] =
 #include <crosswarp/libraries/rand/kernels.def>
       ;
-  const int is_philox = type == CURAND_RNG_PSEUDO_PHILOX4_32_10, is_mrg = type == CURAND_RNG_PSEUDO_MRG32K3A;
+  const int is_philox = type == CURAND_RNG_PSEUDO_PHILOX4_32_10;
   const char *const options[] = {"-O3", "-fno-strict-aliasing", "-cl-fp32-correctly-rounded-divide-sqrt",
-                                 is_philox ? "-DGENERATOR=philox"
-                                 : is_mrg  ? "-DGENERATOR=mrg"
-                                           : "-DGENERATOR=xorwow",
-                                 is_philox ? "-DWORDS=4" : "-DWORDS=1"};
+                                 __crosswarp_kernel_option(type), is_philox ? "-DWORDS=4" : "-DWORDS=1"};
   const struct __crosswarp_gpu *gpu = NULL;
   if (__crosswarp_get_gpu(&gpu, __crosswarp_current_device())) return NULL;
   size_t key = (size_t)type, size = 0;
@@ -47,11 +54,40 @@ __CROSSWARP_COLD void __crosswarp_release_resident(const struct __crosswarp_resi
   __crosswarp_enter_device(current);
 }
 
+// The bytes of a word for each of Sobol's dimensions.
+__CROSSWARP_API size_t __crosswarp_sobol_row(curandRngType_t type) {
+  return (size_t)__CROSSWARP_SOBOL_DIMENSIONS * (__crosswarp_is_wide(type) ? 8 : 4);
+}
+
+__CROSSWARP_API size_t __crosswarp_lanes_size(curandRngType_t type) {
+  if (__crosswarp_is_sobol(type)) return __crosswarp_sobol_row(type) * (__crosswarp_is_wide(type) ? 65 : 33);
+  if (type == CURAND_RNG_PSEUDO_MTGP32) return sizeof(struct __crosswarp_twisters);
+  return __crosswarp_lane_count(type, CURAND_ORDERING_PSEUDO_DEFAULT) * sizeof(struct __crosswarp_device_lane);
+}
+
+// Copies the tables that come before the lanes or in their place, and waits. Gives zero if all went well.
+__CROSSWARP_COLD int __crosswarp_send_rules(char *to, curandGenerator_t generator, cudaStream_t stream) {
+  const size_t row = __crosswarp_sobol_row(generator->type), size = __crosswarp_lanes_size(generator->type) - row;
+  mtgp32_kernel_params_t *rules = NULL;
+  int failed = 0;
+  if (generator->type == CURAND_RNG_PSEUDO_MTGP32) {
+    if ((rules = (mtgp32_kernel_params_t *)calloc(1, sizeof *rules))) __crosswarp_fill_twister_rules(rules);
+    failed = !rules || __CROSSWARP_HIP(MemcpyAsync, to, rules, sizeof *rules, cudaMemcpyHostToDevice, stream);
+  }
+  if (generator->directions)
+    failed = __CROSSWARP_HIP(MemcpyAsync, to, generator->directions, size, cudaMemcpyHostToDevice, stream);
+  if (generator->constants && !failed)
+    failed = __CROSSWARP_HIP(MemcpyAsync, to + size, generator->constants, row, cudaMemcpyHostToDevice, stream);
+  failed |= (int)__CROSSWARP_HIP(StreamSynchronize, stream);
+  free(rules);
+  return failed;
+}
+
 // Zeroed lanes have no origin yet. The caller has left the rules of capture.
 __CROSSWARP_COLD curandStatus_t __crosswarp_make_resident(struct __crosswarp_resident_generator *made,
-                                                          curandRngType_t type) {
-  const size_t lanes = __crosswarp_lane_count(type, CURAND_ORDERING_PSEUDO_DEFAULT);
-  const size_t size = sizeof *made->memory + lanes * sizeof(struct __crosswarp_device_lane);
+                                                          curandGenerator_t generator) {
+  const curandRngType_t type = generator->type;
+  const size_t size = sizeof *made->memory + __crosswarp_lanes_size(type);
   const void *code = __crosswarp_random_kernels(type);
   cudaStream_t stream = NULL;
   void *memory = NULL;
@@ -66,7 +102,7 @@ __CROSSWARP_COLD curandStatus_t __crosswarp_make_resident(struct __crosswarp_res
   if (cudaMalloc(&memory, size)) return CURAND_STATUS_ALLOCATION_FAILED;
   made->memory = (struct __crosswarp_device_generator *)memory;
   if (__crosswarp_own_stream(&stream) || __CROSSWARP_HIP(MemsetAsync, memory, 0, size, stream) ||
-      __CROSSWARP_HIP(StreamSynchronize, stream))
+      __crosswarp_send_rules((char *)(made->memory + 1), generator, stream))
     return CURAND_STATUS_INITIALIZATION_FAILED;
   return CURAND_STATUS_SUCCESS;
 }
@@ -87,7 +123,7 @@ __CROSSWARP_API curandStatus_t __crosswarp_settle_generator(curandGenerator_t ge
   __CROSSWARP_CLEAR(made);
   made.device = __crosswarp_current_device();
   enum cudaStreamCaptureMode mode = __crosswarp_leave_capture_rules();
-  curandStatus_t status = __crosswarp_make_resident(&made, generator->type);
+  curandStatus_t status = __crosswarp_make_resident(&made, generator);
   if (!status &&
       !__crosswarp_remember(__CROSSWARP_RANDOM_GENERATOR, generator, __crosswarp_current_owner(), &made, sizeof made))
     status = CURAND_STATUS_ALLOCATION_FAILED;
@@ -135,10 +171,14 @@ __CROSSWARP_API cudaError_t __crosswarp_send_table(struct __crosswarp_resident_g
 // A job of no numbers still tells the device its origin, for the graphs that were captured earlier.
 __CROSSWARP_API curandStatus_t __crosswarp_run_on_device(curandGenerator_t generator, struct __crosswarp_job job) {
   struct __crosswarp_resident_generator *resident = __crosswarp_find_resident(generator);
-  void *lanes = resident->memory + 1,
-       *arguments[] = {(void *)&resident->memory, (void *)&lanes, &generator->origin, &job};
-  const unsigned long long turns = __crosswarp_turn_count(&job);
-  const unsigned threads = !turns ? 1 : turns < job.lane_count ? (unsigned)turns : job.lane_count;
+  const int is_sobol = __crosswarp_is_sobol(generator->type);
+  struct __crosswarp_origin origin = generator->origin;
+  if (is_sobol) origin.rounds = generator->offset, origin.lane = generator->constants != NULL;
+  void *lanes = resident->memory + 1, *arguments[] = {(void *)&resident->memory, (void *)&lanes, &origin, &job};
+  const unsigned long long turns = __crosswarp_turn_count(&job),
+                           most = is_sobol ? (unsigned)__CROSSWARP_SOBOL_THREADS : job.lane_count;
+  unsigned threads = (unsigned)(!turns ? 1 : turns < most ? turns : most);
+  if (generator->type == CURAND_RNG_PSEUDO_MTGP32) threads *= __CROSSWARP_RANDOM_BLOCK;
   if (job.table && __crosswarp_send_table(resident, job.table, generator->stream)) return CURAND_STATUS_LAUNCH_FAILURE;
   return __crosswarp_launch_random(resident->generate, threads, arguments, generator->stream)
              ? CURAND_STATUS_LAUNCH_FAILURE

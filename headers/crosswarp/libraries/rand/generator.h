@@ -1,8 +1,7 @@
 // A generator of the host API: its options, its place in cuRAND's order, and its lanes if they are on the CPU.
 #pragma once
 #include <crosswarp/libraries/rand/histogram.h>
-#include <crosswarp/libraries/rand/turns.h>
-#include <crosswarp/libraries/rand/types.h>
+#include <crosswarp/libraries/rand/tables.h>
 #include <cuda_runtime_api.h>
 
 struct curandGenerator_st {
@@ -17,6 +16,8 @@ struct curandGenerator_st {
   unsigned lane_count, lane, used;             // Whose turn it is, and how many of its numbers are gone.
   void *lanes;                                 // On the CPU.
   struct curandDiscreteDistribution_st *table; // That of the last lambda.
+  unsigned dimensions;
+  const void *directions, *constants; // Sobol's, on the CPU.
 };
 
 // A status says too little about a limit that is ours and not cuRAND's.
@@ -25,13 +26,38 @@ __CROSSWARP_API curandStatus_t __crosswarp_curand_lacks(curandStatus_t status, c
   return status;
 }
 
+__CROSSWARP_API int __crosswarp_is_sobol(curandRngType_t type) { return type > CURAND_RNG_QUASI_DEFAULT; }
+__CROSSWARP_API int __crosswarp_is_wide(curandRngType_t type) { return type >= CURAND_RNG_QUASI_SOBOL64; }
+
+__CROSSWARP_COLD curandStatus_t __crosswarp_find_sobol_tables(curandGenerator_t generator) {
+  const curandRngType_t type = generator->type;
+  const int is_scrambled = type == CURAND_RNG_QUASI_SCRAMBLED_SOBOL32 || type == CURAND_RNG_QUASI_SCRAMBLED_SOBOL64;
+  const curandDirectionVectorSet_t set =
+      (curandDirectionVectorSet_t)((int)CURAND_DIRECTION_VECTORS_32_JOEKUO6 + (type - CURAND_RNG_QUASI_SOBOL32));
+  curandDirectionVectors32_t *narrow = NULL;
+  curandDirectionVectors64_t *wide = NULL;
+  unsigned *narrow_constants = NULL;
+  unsigned long long *wide_constants = NULL;
+  curandStatus_t status =
+      __crosswarp_is_wide(type) ? curandGetDirectionVectors64(&wide, set) : curandGetDirectionVectors32(&narrow, set);
+  if (!status && is_scrambled)
+    status = wide ? curandGetScrambleConstants64(&wide_constants) : curandGetScrambleConstants32(&narrow_constants);
+  if (status) return status;
+  generator->directions = wide ? (const void *)wide : (const void *)narrow;
+  generator->constants = wide ? (const void *)wide_constants : (const void *)narrow_constants;
+  return CURAND_STATUS_SUCCESS;
+}
+
 __CROSSWARP_API unsigned __crosswarp_turn_length(curandRngType_t type, enum __crosswarp_draw draw) {
+  if (__crosswarp_is_sobol(type)) return 1;
+  if (type == CURAND_RNG_PSEUDO_MTGP32) return __CROSSWARP_TWISTER_TURN;
   if (type == CURAND_RNG_PSEUDO_PHILOX4_32_10) return 4;
   return draw == __CROSSWARP_DRAW_NORMAL || draw == __CROSSWARP_DRAW_NORMAL_DOUBLE ? 2 : 1;
 }
 
 __CROSSWARP_API unsigned __crosswarp_lane_count(curandRngType_t type, curandOrdering_t ordering) {
   if (type == CURAND_RNG_PSEUDO_PHILOX4_32_10) return 65536;
+  if (type == CURAND_RNG_PSEUDO_MTGP32) return __CROSSWARP_TWISTER_LANES;
   return type == CURAND_RNG_PSEUDO_MRG32K3A && ordering != CURAND_ORDERING_PSEUDO_LEGACY ? 81920 : 4096;
 }
 
@@ -39,6 +65,7 @@ __CROSSWARP_API curandStatus_t __crosswarp_restart_generator(curandGenerator_t g
   free(generator->lanes);
   generator->lanes = NULL;
   generator->has_started = 0;
+  if (generator->type == CURAND_RNG_PSEUDO_MTGP32) generator->offset = generator->used = 0; // It cannot skip ahead.
   return CURAND_STATUS_SUCCESS;
 }
 
@@ -57,7 +84,8 @@ __CROSSWARP_API void __crosswarp_start_generator(curandGenerator_t generator) {
 
 // Moves past a job that has been run or launched.
 __CROSSWARP_API void __crosswarp_pass_job(curandGenerator_t generator, const struct __crosswarp_job *job) {
-  const unsigned long long turns = (job->used + job->count) / job->length;
+  const unsigned long long turns =
+      (job->used + job->count) / (__crosswarp_is_sobol(generator->type) ? generator->dimensions : job->length);
   generator->offset += turns;
   generator->lane = (unsigned)((job->lane + turns) % job->lane_count);
   generator->used = (unsigned)((job->used + job->count) % job->length);
@@ -91,9 +119,33 @@ __CROSSWARP_HOST_RUNNER(mrg, curandStateMRG32k3a_t, 1)
 __CROSSWARP_HOST_RUNNER(philox, curandStatePhilox4_32_10_t, 4)
 #undef __CROSSWARP_HOST_RUNNER
 
+__CROSSWARP_API int __crosswarp_twisters_run(curandGenerator_t generator, const struct __crosswarp_job *job) {
+  struct __crosswarp_twisters *twisters = (struct __crosswarp_twisters *)generator->lanes;
+  if (!twisters) {
+    if (!(generator->lanes = twisters = (struct __crosswarp_twisters *)calloc(1, sizeof *twisters))) return 0;
+    __crosswarp_fill_twister_rules(&twisters->rules);
+    for (unsigned i = 0; i < __CROSSWARP_TWISTER_LANES; i++)
+      __crosswarp_seed_twister(twisters->lanes[i].ring, twisters->rules.param_tbl[i], i, generator->origin.seed);
+  }
+  for (unsigned long long i = 0, turns = __crosswarp_turn_count(job); i < turns; i++) {
+    unsigned *made = &twisters->lanes[(job->lane + i) % __CROSSWARP_TWISTER_LANES].made;
+    *made += __crosswarp_twister_turn(job, twisters, i, *made, 0, 1);
+  }
+  return 1;
+}
+
+__CROSSWARP_API int __crosswarp_sobol_run(curandGenerator_t generator, const struct __crosswarp_job *job) {
+  for (unsigned long long i = 0; i < job->count; i++)
+    __crosswarp_sobol_store(job, __crosswarp_is_wide(generator->type), generator->directions, generator->constants,
+                            generator->offset, i);
+  return 1;
+}
+
 __CROSSWARP_API curandStatus_t __crosswarp_run_on_host(curandGenerator_t generator, const struct __crosswarp_job *job) {
-  const int has_run = generator->type == CURAND_RNG_PSEUDO_PHILOX4_32_10 ? __crosswarp_philox_run(generator, job)
-                      : generator->type == CURAND_RNG_PSEUDO_MRG32K3A    ? __crosswarp_mrg_run(generator, job)
-                                                                         : __crosswarp_xorwow_run(generator, job);
+  const int has_run = __crosswarp_is_sobol(generator->type)                ? __crosswarp_sobol_run(generator, job)
+                      : generator->type == CURAND_RNG_PSEUDO_MTGP32        ? __crosswarp_twisters_run(generator, job)
+                      : generator->type == CURAND_RNG_PSEUDO_PHILOX4_32_10 ? __crosswarp_philox_run(generator, job)
+                      : generator->type == CURAND_RNG_PSEUDO_MRG32K3A      ? __crosswarp_mrg_run(generator, job)
+                                                                           : __crosswarp_xorwow_run(generator, job);
   return has_run ? CURAND_STATUS_SUCCESS : CURAND_STATUS_ALLOCATION_FAILED;
 }

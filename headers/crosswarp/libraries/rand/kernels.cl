@@ -1,5 +1,6 @@
 // The kernels of the host API's device generators, in OpenCL C. `./dev docs` copies this file and its includes into
-// kernels.def. GENERATOR is xorwow, mrg or philox, and WORDS is how many of its words an offset counts as a turn.
+// kernels.def. The build defines TWISTER; or SOBOL, as a number of bits; or GENERATOR, as xorwow, mrg or philox, and
+// WORDS, as how many of its words an offset counts as a turn.
 #pragma OPENCL FP_CONTRACT OFF
 #define __CROSSWARP_HOST_API_KERNELS
 #define __host__
@@ -18,6 +19,10 @@ typedef double double2 __attribute__((ext_vector_type(2)));
 // AMD's device library has these.
 float __ocml_log_f32(float), __ocml_exp_f32(float), __ocml_sin_f32(float), __ocml_cos_f32(float);
 double __ocml_log_f64(double), __ocml_exp_f64(double), __ocml_sin_f64(double), __ocml_cos_f64(double);
+double __ocml_erfcinv_f64(double), __ocml_lgamma_f64(double);
+#define erfcinv __ocml_erfcinv_f64
+#define lgamma __ocml_lgamma_f64
+#define __builtin_ctzll __builtin_ctzl
 #define logf __ocml_log_f32
 #define expf __ocml_exp_f32
 #define sinf __ocml_sin_f32
@@ -30,7 +35,8 @@ double __ocml_log_f64(double), __ocml_exp_f64(double), __ocml_sin_f64(double), _
 #define sqrt __builtin_sqrt
 #define floor __builtin_floor
 
-#include <crosswarp/libraries/rand/turns.h>
+#include <crosswarp/libraries/rand/mtgp32.h>
+#include <crosswarp/libraries/rand/sobol.h>
 
 #define JOIN(generator, name) __crosswarp_##generator##_##name
 #define OF(generator, name) JOIN(generator, name)
@@ -51,18 +57,64 @@ struct job_words {
   unsigned long long words[sizeof(struct __crosswarp_job) / 8];
 };
 
-// A thread takes all the turns of one lane. A graph's launch may bring an origin that a later call has replaced. A
-// thread that reads `latest` while it is written takes its own argument, whichever serial it sees.
-KERNEL crosswarp_curand_generate(global struct __crosswarp_device_generator *generator,
-                                 global struct __crosswarp_device_lane *lanes, struct __crosswarp_origin origin,
-                                 struct job_words words) {
+static struct __crosswarp_job job_of(global struct __crosswarp_device_generator *generator, struct job_words words) {
   struct __crosswarp_job job;
   __builtin_memcpy(&job, &words, sizeof job);
   job.table = &generator->table;
+  return job;
+}
+
+// A graph's launch may bring an origin that a later call has replaced. A thread that reads `latest` while it is written
+// takes its own argument, whichever serial it sees.
+static struct __crosswarp_origin latest_of(global struct __crosswarp_device_generator *generator, struct __crosswarp_origin origin) {
+  const unsigned long long latest = generator->latest.serial;
+  if (latest < origin.serial && !thread_index()) generator->latest = origin;
+  return latest > origin.serial ? generator->latest : origin;
+}
+
+#if defined(SOBOL)
+// The origin's rounds are the offset, and its lane says whether constants follow the directions.
+KERNEL crosswarp_curand_generate(global struct __crosswarp_device_generator *generator, global char *directions,
+                                 struct __crosswarp_origin origin, struct job_words words) {
+  const struct __crosswarp_job job = job_of(generator, words);
+  const char *constants = origin.lane ? (char *)directions + __CROSSWARP_SOBOL_DIMENSIONS * SOBOL * SOBOL / 8 : (char *)0;
+  for (unsigned long long place = thread_index(); place < job.count; place += __CROSSWARP_SOBOL_THREADS)
+    __crosswarp_sobol_store(&job, SOBOL == 64, directions, constants, origin.rounds, place);
+}
+#elif defined(TWISTER)
+static void meet(void) {
+  __builtin_amdgcn_fence(__ATOMIC_RELEASE, "workgroup");
+  __builtin_amdgcn_s_barrier();
+  __builtin_amdgcn_fence(__ATOMIC_ACQUIRE, "workgroup");
+}
+
+// A block takes all the turns of one lane.
+KERNEL crosswarp_curand_generate(global struct __crosswarp_device_generator *generator, global struct __crosswarp_twisters *twisters,
+                                 struct __crosswarp_origin origin, struct job_words words) {
+  const struct __crosswarp_job job = job_of(generator, words);
+  const unsigned block = __builtin_amdgcn_workgroup_id_x(), thread = __builtin_amdgcn_workitem_id_x();
+  const unsigned number = (job.lane + block) % __CROSSWARP_TWISTER_LANES;
+  global struct __crosswarp_twister_lane *lane = &twisters->lanes[number];
+  origin = latest_of(generator, origin);
+  const int is_stale = lane->serial != origin.serial;
+  unsigned made = is_stale ? 0 : lane->made;
+  if (is_stale && !thread) __crosswarp_seed_twister(lane->ring, twisters->rules.param_tbl[number], number, origin.seed);
+  meet();
+  for (unsigned long long index = block; index < __crosswarp_turn_count(&job); index += __CROSSWARP_TWISTER_LANES) {
+    made += __crosswarp_twister_turn(&job, twisters, index, made, thread, __CROSSWARP_RANDOM_BLOCK);
+    meet();
+  }
+  if (!thread) lane->made = made, lane->serial = origin.serial;
+}
+#else
+// A thread takes all the turns of one lane.
+KERNEL crosswarp_curand_generate(global struct __crosswarp_device_generator *generator,
+                                 global struct __crosswarp_device_lane *lanes, struct __crosswarp_origin origin,
+                                 struct job_words words) {
+  const struct __crosswarp_job job = job_of(generator, words);
   const unsigned thread = thread_index(), number = (job.lane + thread) % job.lane_count;
-  const unsigned long long latest = generator->latest.serial, turns = __crosswarp_turn_count(&job);
-  if (latest > origin.serial) origin = generator->latest;
-  if (latest < origin.serial && !thread) generator->latest = origin;
+  const unsigned long long turns = __crosswarp_turn_count(&job);
+  origin = latest_of(generator, origin);
   if (thread >= turns) return;
 
   global struct __crosswarp_device_lane *lane = &lanes[number];
@@ -76,3 +128,4 @@ KERNEL crosswarp_curand_generate(global struct __crosswarp_device_generator *gen
     OF(GENERATOR, take_turn)(&job, &state, index);
   lane->state.GENERATOR = state;
 }
+#endif

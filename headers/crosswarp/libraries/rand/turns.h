@@ -13,7 +13,8 @@ enum __crosswarp_draw {
   __CROSSWARP_DRAW_SMALL_POISSON,
   __CROSSWARP_DRAW_LARGE_POISSON,
   __CROSSWARP_DRAW_UNIFORM_DOUBLE,
-  __CROSSWARP_DRAW_NORMAL_DOUBLE
+  __CROSSWARP_DRAW_NORMAL_DOUBLE,
+  __CROSSWARP_DRAW_POISSON_QUANTILE
 };
 
 // Where the lanes start after an option has changed. Those before `lane` have had one more turn than `rounds`.
@@ -113,6 +114,7 @@ __CROSSWARP_RANDOM void __crosswarp_store_number(const struct __crosswarp_job *j
   float *floats = (float *)job->output;
   double *doubles = (double *)job->output;
   switch (job->draw) {
+  case __CROSSWARP_DRAW_POISSON_QUANTILE:
   case __CROSSWARP_DRAW_BITS: words[place] = turn->bits[i]; break;
   case __CROSSWARP_DRAW_UNIFORM: floats[place] = turn->floats[i]; break;
   case __CROSSWARP_DRAW_UNIFORM_DOUBLE: doubles[place] = turn->doubles[i]; break;

@@ -27,7 +27,10 @@ cuda_library(
         ":objects",
         "@cuda//:cublas",
         "@cuda//:cublasLt",
+        "@cuda//:cufft",
         "@cuda//:curand_static",
+        "@cuda//:cusolver",
+        "@cuda//:cusparse",
     ],
 )
 

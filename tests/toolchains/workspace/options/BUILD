@@ -16,9 +16,9 @@ load("@rules_cuda//cuda:defs.bzl", "cuda_library")
             [],
         ),
         (
-            "needs_cufft",
+            "needs_cupti",
             [],
-            ["@cuda//:cufft"],
+            ["@cuda//:cupti"],
         ),
         (
             "unknown",

@@ -31,8 +31,8 @@ cuda_library(
     ),
     ("lock", [], []),
     (
-        "needs_cufft",
+        "needs_cupti",
         [],
-        ["@cuda//:cufft"],
+        ["@cuda//:cupti"],
     ),
 ]]

@@ -1,0 +1,59 @@
+// The types and constants of cuFFT.
+#pragma once
+#include <cuComplex.h>
+#include <library_types.h>
+
+#define CUFFT_VER_MAJOR (CROSSWARP_CUDA_VERSION / 1000 - 1)
+#define CUFFT_VER_MINOR (CROSSWARP_CUDA_VERSION < 13000 ? 3 : 0)
+#define CUFFT_VER_PATCH 0
+#define CUFFT_VER_BUILD 0
+#define CUFFT_VERSION (CUFFT_VER_MAJOR * 1000 + CUFFT_VER_MINOR * 100 + CUFFT_VER_PATCH)
+
+#define CUFFT_FORWARD (-1)
+#define CUFFT_INVERSE 1
+#define CUFFT_PLAN_NULL (-1)
+#define MAX_CUFFT_ERROR 0x11
+
+typedef int cufftHandle;
+typedef float cufftReal;
+typedef double cufftDoubleReal;
+typedef cuComplex cufftComplex;
+typedef cuDoubleComplex cufftDoubleComplex;
+
+typedef enum cufftResult_t {
+  CUFFT_SUCCESS,
+  CUFFT_INVALID_PLAN,
+  CUFFT_ALLOC_FAILED,
+  CUFFT_INVALID_TYPE,
+  CUFFT_INVALID_VALUE,
+  CUFFT_INTERNAL_ERROR,
+  CUFFT_EXEC_FAILED,
+  CUFFT_SETUP_FAILED,
+  CUFFT_INVALID_SIZE,
+  CUFFT_UNALIGNED_DATA,
+  CUFFT_INVALID_DEVICE = 11,
+  CUFFT_NO_WORKSPACE = 13,
+  CUFFT_NOT_IMPLEMENTED,
+  CUFFT_NOT_SUPPORTED = 16,
+#if CROSSWARP_CUDA_VERSION < 13000
+  CUFFT_INCOMPLETE_PARAMETER_LIST = 10,
+  CUFFT_PARSE_ERROR = 12,
+  CUFFT_LICENSE_ERROR = 15,
+#endif
+  CUFFT_MISSING_DEPENDENCY = 17,
+  CUFFT_NVRTC_FAILURE,
+  CUFFT_NVJITLINK_FAILURE,
+  CUFFT_NVSHMEM_FAILURE
+} cufftResult;
+
+typedef enum cufftType_t {
+  CUFFT_C2C = 0x29,
+  CUFFT_R2C = 0x2a,
+  CUFFT_C2R = 0x2c,
+  CUFFT_Z2Z = 0x69,
+  CUFFT_D2Z = 0x6a,
+  CUFFT_Z2D = 0x6c
+} cufftType;
+
+typedef enum cufftCompatibility_t { CUFFT_COMPATIBILITY_FFTW_PADDING = 1 } cufftCompatibility;
+#define CUFFT_COMPATIBILITY_DEFAULT CUFFT_COMPATIBILITY_FFTW_PADDING
