@@ -35,6 +35,7 @@ static long long used(unsigned index) {
 }
 
 int main() {
+  EQ(nvmlDeviceSetPersistenceMode(nullptr, NVML_FEATURE_ENABLED), NVML_ERROR_NOT_SUPPORTED);
   unsigned count = 0;
   nvmlDevice_t device = nullptr;
   char version[NVML_SYSTEM_DRIVER_VERSION_BUFFER_SIZE];

@@ -23,3 +23,13 @@ compile_error_tests(
     srcs = ["refused.cu"],
     copts = ["-Werror=attribute-warning"],
 )
+
+filegroup(
+    name = "mock",
+    srcs = [
+        "harness.h",
+        "mock.h",
+        "mock_hipblas.c",
+    ],
+    visibility = ["//tests/libraries:__subpackages__"],
+)

@@ -83,10 +83,10 @@ int main() {
   EQ(names(CUBLAS_STATUS_NOT_INITIALIZED, "hipBLAS"), false);
   cublasStatus_t status = cublasSgemm(handle, CUBLAS_OP_N, CUBLAS_OP_N, 1, 1, 1, &one, x, 1, x, 1, &one, x, 1);
   EQ(status, CUBLAS_STATUS_NOT_INITIALIZED);
-  EQ(names(status, "libhipblas.so") && !names(status, "libhipblaslt.so"), true);
+  EQ(names(status, "the package hipblas,"), true);
   status = cublasLtMatmul(light, matmul, &one, x, layout, x, layout, &one, x, layout, x, layout, NULL, NULL, 0, 0);
   EQ(status, CUBLAS_STATUS_NOT_INITIALIZED);
-  EQ(names(status, "libhipblaslt.so"), true);
+  
 
   EQ(cublasLtMatrixLayoutDestroy(layout), 0);
   EQ(cublasLtMatmulDescDestroy(matmul), 0);

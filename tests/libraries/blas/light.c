@@ -1,4 +1,4 @@
-// cuBLASLt's products come out right through hipBLASLt, and those that would not are refused.
+// cuBLASLt's products come out right through hipBLASLt, and those that would not are staged or refused.
 // With an argument, the HIP runtime is that of ROCm 7.
 #include "harness.h"
 #include <cublasLt.h>
@@ -122,21 +122,36 @@ static void heuristics(void) {
 
   start(CUDA_R_64F, 0, 0, 1);
   SET(COMPUTE_TYPE, int32_t, CUBLAS_COMPUTE_64F), SET(SCALE_TYPE, int32_t, CUDA_R_64F);
-  EQ(search(preference, found, &count), CUBLAS_STATUS_NOT_SUPPORTED);
-  EQ(count, 0);
-  start(CUDA_R_32F, 0, 0, 1);
-  OK(cublasLtMatmulPreferenceSetAttribute(preference, CUBLASLT_MATMUL_PREF_REDUCTION_SCHEME_MASK, &(uint32_t){2}, 4));
-  EQ(search(preference, found, &count), CUBLAS_STATUS_NOT_SUPPORTED);
+  OK(search(preference, found, &count)), EQ(count, 1); // The staged way, since the mock has no kernel.
+  OK(cublasLtMatmulPreferenceSetAttribute(preference, CUBLASLT_MATMUL_PREF_IMPL_MASK, &(uint64_t){2}, 8));
+  EQ(search(preference, found, &count), CUBLAS_STATUS_NOT_SUPPORTED), EQ(count, 0);
   OK(cublasLtMatmulPreferenceDestroy(preference));
 }
 
+// Before ROCm 7, AMD's 8-bit floats are other formats. The bytes here are ones in NVIDIA's.
 static void eight_bits(int has_hip_7) {
+  const float zero = 0;
   start(CUDA_R_32F, 1, 0, 1);
   LAY(A, TYPE, int32_t, CUDA_R_8F_E4M3), LAY(B, TYPE, int32_t, CUDA_R_8F_E5M2);
   LAY(C, ORDER, int32_t, CUBLASLT_ORDER_ROW), LAY(D, ORDER, int32_t, CUBLASLT_ORDER_ROW);
-  SET(A_SCALE_POINTER, void *, (void *)1), SET(B_SCALE_POINTER, void *, (void *)2);
-  EQ(run(), has_hip_7 ? CUBLAS_STATUS_SUCCESS : CUBLAS_STATUS_NOT_SUPPORTED);
-  LOGGED(has_hip_7 ? "epilogue 1, bias 0 of type 0, aux 0 0 0, scales 2 1, algorithm 0 in 0;" : "");
+  memset(arrays[A], 0x38, SIZE), memset(arrays[B], 0x3c, SIZE), arrays[C][0] = 3;
+  SET(A_SCALE_POINTER, void *, has_hip_7 ? (void *)1 : arrays[C]), SET(B_SCALE_POINTER, void *, has_hip_7 ? (void *)2 : NULL);
+  OK(run_with(&alpha, &zero, arrays[C], NULL) || cudaDeviceSynchronize());
+  if (has_hip_7) LOGGED("epilogue 1, bias 0 of type 0, aux 0 0 0, scales 2 1, algorithm 0 in 0;");
+  else EQ(at(D, 0, 1, 1, 2), alpha * 3 * K);
+}
+
+// hipBLASLt would take the scalars for vectors, and D's order for C's.
+static void staged(void) {
+  float *scalars = memcpy(managed(2 * sizeof(float)), (float[]){alpha, beta}, 2 * sizeof(float));
+  start(CUDA_R_32F, 0, 1, 2);
+  SET(POINTER_MODE, int32_t, CUBLASLT_POINTER_MODE_DEVICE), LAY(D, ORDER, int32_t, CUBLASLT_ORDER_ROW);
+  SET(EPILOGUE, int32_t, CUBLASLT_EPILOGUE_BIAS), SET(BIAS_POINTER, void *, arrays[A]), SET(BIAS_BATCH_STRIDE, int64_t, M);
+  OK(run_with(scalars, scalars + 1, arrays[C], NULL) || cudaDeviceSynchronize());
+  for (int i = 0; i < 2 * M * N; i++) {
+    const int batch = i / (M * N), row = i % M, column = i / M % N;
+    EQ(at(D, batch, 1, row, column), product(batch, 0, 1, row, column) + beta * at(C, batch, 0, row, column) + arrays[A][batch * M + row]);
+  }
 }
 
 // Starts from a batch that works, and expects a status after some changes.
@@ -145,24 +160,14 @@ static void eight_bits(int has_hip_7) {
 
 static void refusals(void) {
   AFTER(SUCCESS, BIASED, SET(FAST_ACCUM, int8_t, 1), SET(SM_COUNT_TARGET, int32_t, 4));
-  AFTER(NOT_SUPPORTED, BIASED, SET(BIAS_BATCH_STRIDE, int64_t, M));
   AFTER(NOT_SUPPORTED, BIASED, SET(EPILOGUE, int32_t, CUBLASLT_EPILOGUE_BGRADB));
-  AFTER(NOT_SUPPORTED, BIASED, LAY(C, ORDER, int32_t, 1), LAY(D, ORDER, int32_t, 1));
-  AFTER(NOT_SUPPORTED, SET(EPILOGUE, int32_t, CUBLASLT_EPILOGUE_RELU_AUX));
+  AFTER(INVALID_VALUE, SET(EPILOGUE, int32_t, CUBLASLT_EPILOGUE_RELU_AUX));
   AFTER(NOT_SUPPORTED, SET(EPILOGUE, int32_t, CUBLASLT_EPILOGUE_DGELU), SET(EPILOGUE_AUX_LD, int64_t, 8));
-  AFTER(NOT_SUPPORTED, SET(POINTER_MODE, int32_t, CUBLASLT_POINTER_MODE_DEVICE));
   AFTER(NOT_SUPPORTED, SET(TRANSC, int32_t, CUBLAS_OP_T));
   AFTER(NOT_SUPPORTED, SET(FILL_MODE, int32_t, CUBLAS_FILL_MODE_LOWER));
-  AFTER(NOT_SUPPORTED, SET(AMAX_D_POINTER, void *, arrays[C]));
-  AFTER(NOT_SUPPORTED, SET(D_SCALE_POINTER, void *, arrays[C]));
-  AFTER(NOT_SUPPORTED, SET(A_SCALE_MODE, int32_t, CUBLASLT_MATMUL_MATRIX_SCALE_OUTER_VEC_32F));
   AFTER(NOT_SUPPORTED, SET(SCALE_TYPE, int32_t, CUDA_R_16F));
-  AFTER(NOT_SUPPORTED, LAY(C, TYPE, int32_t, CUDA_R_16F));
-  AFTER(NOT_SUPPORTED, LAY(D, ORDER, int32_t, CUBLASLT_ORDER_ROW));
-  AFTER(NOT_SUPPORTED, LAY(A, ORDER, int32_t, CUBLASLT_ORDER_COL32));
+  AFTER(INVALID_VALUE, LAY(A, ORDER, int32_t, CUBLASLT_ORDER_COL32));
   AFTER(NOT_SUPPORTED, LAY(A, BATCH_COUNT, int32_t, 1));
-  AFTER(NOT_SUPPORTED, LAY(A, BATCH_MODE, int32_t, CUBLASLT_BATCH_MODE_POINTER_ARRAY));
-  AFTER(NOT_SUPPORTED, LAY(A, PLANE_OFFSET, int64_t, 64));
   AFTER(INVALID_VALUE, LAY(A, COLS, uint64_t, K - 1));
   AFTER(INVALID_VALUE, LAY(C, ROWS, uint64_t, M + 1));
   AFTER(INVALID_VALUE, LAY(B, LD, int64_t, K - 1));
@@ -179,6 +184,7 @@ int main(int argc, char **argv) {
   halves();
   heuristics();
   eight_bits(argc > 1);
+  staged();
   refusals();
   OK(cublasLtDestroy(handle));
 

@@ -38,5 +38,5 @@ CROSSWARP_HIPBLAS=$PWD/rocm7/libhipblas.so.3 expect_output PASS simulate nowhere
 
 # Three calls fail, and one line says why.
 CROSSWARP_HIPBLAS=/absent/libhipblas.so simulate rocm6 ./overloads6 >/dev/null 2>complaints && fail "it computed"
-expect_output "cuBLAS needs AMD's hipBLAS (libhipblas.so), which could not be loaded: /absent/libhipblas.so" cat complaints
+expect_output "cuBLAS needs AMD's hipBLAS (the package hipblas, or Debian's libhipblas-dev), which could not be loaded: /absent/libhipblas.so" cat complaints
 [[ $(grep -c hipBLAS complaints) -eq 1 ]] || fail "the complaint was repeated"

@@ -1,7 +1,15 @@
 load("@rules_cc//cc:defs.bzl", "cc_binary")
-load("//tests:defs.bzl", "compile_error_tests", "cuda_program_test", "generated_page_test", "shell_test")
+load("//tests:defs.bzl",  "cuda_program_test", "generated_page_test", "shell_test")
 
 cuda_program_test(name = "device")
+
+cuda_program_test(
+    name = "words",
+    gpus = [
+        "gfx942",
+        "gfx1100",
+    ],
+)
 
 cuda_program_test(
     name = "streams",
@@ -19,15 +27,6 @@ shell_test(
         "distributions.cpp",
         "host_api.c",
     ],
-)
-
-compile_error_tests(
-    name = "errors",
-    srcs = [
-        "missing.cu",
-        "missing_vectors.cu",
-    ],
-    copts = ["-Werror=attribute-warning"],
 )
 
 cc_binary(

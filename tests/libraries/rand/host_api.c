@@ -85,10 +85,10 @@ static void check_errors(void) {
   EQ(curandGetVersion(&version) || curandGetProperty(MAJOR_VERSION, &major), CURAND_STATUS_SUCCESS);
   EQ(version, CURAND_VERSION);
   EQ(major, CURAND_VER_MAJOR);
-  EQ(curandCreateGenerator(&generator, CURAND_RNG_QUASI_SOBOL32), CURAND_STATUS_TYPE_ERROR);
+  EQ(curandCreateGenerator(&generator, CURAND_RNG_PSEUDO_MT19937), CURAND_STATUS_TYPE_ERROR);
   EQ(curandGenerate(generator, host.words, 1), CURAND_STATUS_NOT_INITIALIZED);
   EQ(curandDestroyGenerator(generator), CURAND_STATUS_NOT_INITIALIZED);
-  EQ(curandCreateGeneratorHost(&generator, CURAND_RNG_PSEUDO_MTGP32), CURAND_STATUS_TYPE_ERROR);
+  EQ(curandCreateGeneratorHost(&generator, CURAND_RNG_TEST), CURAND_STATUS_TYPE_ERROR);
   EQ(curandCreateGeneratorHost(&generator, CURAND_RNG_PSEUDO_XORWOW), CURAND_STATUS_SUCCESS);
   EQ(curandGenerateNormal(generator, host.floats, 3, 0, 1), CURAND_STATUS_LENGTH_NOT_MULTIPLE);
   EQ(curandGenerate(generator, NULL, 1), CURAND_STATUS_LAUNCH_FAILURE);

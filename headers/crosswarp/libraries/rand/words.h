@@ -30,10 +30,10 @@ __CROSSWARP_RANDOM float __crosswarp_normal_of_word(unsigned long long word, int
 }
 
 __CROSSWARP_RANDOM double __crosswarp_normal_double_of_word(unsigned long long word, int is_wide) {
-  const unsigned long long top = is_wide ? word >> 11 : word, half = is_wide ? 1ull << 52 : 1ull << 31;
-  const double twice = ((double)(top > half ? 2 * half - 1 - top : top) + 0.5) / (double)half;
+  const unsigned long long top = is_wide ? word >> 11 : word, middle = is_wide ? 1ull << 52 : 1ull << 31;
+  const double twice = ((double)(top > middle ? 2 * middle - 1 - top : top) + 0.5) / (double)middle;
   const double size = 1.4142135623730951 * __crosswarp_inverse_erfc(twice > 1 ? 2 - twice : twice);
-  return top > half || twice > 1 ? size : 0 - size;
+  return top > middle || twice > 1 ? size : 0 - size;
 }
 
 // The least count whose cumulative probability reaches the share. The counts before the first have no weight to speak

@@ -23,43 +23,29 @@ struct __crosswarp_solver {
   int type, real_type;
   int *info;
   size_t used; // Of the stage's memory.
+  size_t foreseen; // The scratch memory of a routine that would run when it is asked how much it needs.
 };
 
 __CROSSWARP_API cudaStream_t __crosswarp_solver_stream(const struct __crosswarp_solver *s) {
   return __crosswarp_own_spelling(s->handle->blas->stream);
 }
 
-#define __CROSSWARP_INFO_TASK                                                                                          \
-  struct __crosswarp_info_task {                                                                                       \
-    __crosswarp_address info;                                                                                          \
-    int bad_argument, order, is_generalised;                                                                           \
-  };
-__CROSSWARP_INFO_TASK
-
-// Names a bad argument. With none, it renumbers what rocSOLVER's Jacobi methods report: 1 if they did not converge, and
-// the order plus i if B's minor i is not positive.
-__CROSSWARP_HELPER(
-    solver_informer, __CROSSWARP_SOURCE_OF(__CROSSWARP_INFO_TASK), typedef struct __crosswarp_info_task task;
-    static void run(task t, long i) {
-      global int *info = (global int *)t.info + i;
-      *info = t.bad_argument                        ? -t.bad_argument
-              : t.is_generalised && *info > t.order ? *info - t.order
-              : *info                               ? t.order + 1
-                                                    : 0;
-    })
+// An `info` that names a bad argument.
+__CROSSWARP_HELPER(solver_informer, "", typedef long task __attribute__((ext_vector_type(2)));
+                   static void run(task t, long i) { ((global int *)t.x)[i] = -t.y; })
 
 // `rules` says of the handle and then of each argument whether it is valid.
 __CROSSWARP_API cusolverStatus_t __crosswarp_solver_check(struct __crosswarp_solver *s, cusolverDnHandle_t handle,
                                                           int type, int *info, const char *rules, size_t count) {
   const char *bad = (const char *)__builtin_memchr(rules, 0, count);
   if (!handle) return CUSOLVER_STATUS_NOT_INITIALIZED;
-  s->handle = handle, s->type = type, s->info = info, s->used = 0;
+  s->handle = handle, s->type = type, s->info = info, s->used = s->foreseen = 0;
   s->real_type = __crosswarp_is_double(type) ? CUDA_R_64F : CUDA_R_32F;
   s->stage.call.turn.handle = NULL, s->stage.call.status = CUBLAS_STATUS_SUCCESS;
   if (!bad) return CUSOLVER_STATUS_SUCCESS;
-  const struct __crosswarp_info_task task = {info, (int)(bad - rules), 0, 0};
+  const int64_t task[] = {(int64_t)info, bad - rules};
   const struct __crosswarp_vendor_scope scope = __crosswarp_enter_vendor();
-  if (info) __crosswarp_run_helper(__crosswarp_solver_informer(), &task, 1, handle->blas->stream);
+  if (info) __crosswarp_run_helper(__crosswarp_solver_informer(), task, 1, handle->blas->stream);
   __crosswarp_leave_vendor(scope);
   return CUSOLVER_STATUS_INVALID_VALUE;
 }
@@ -133,6 +119,12 @@ __CROSSWARP_COLD int __crosswarp_solver_choose(struct __crosswarp_solver *s, __c
   }
   struct __crosswarp_blas_routine routine = {NULL, NULL, __atomic_load_n(&slots[letter], __ATOMIC_RELAXED), 0};
   call->status = __crosswarp_blas_choose(call, &routine, CUBLAS_POINTER_MODE_HOST, 0);
+  size_t unused = 0;
+  if (s->foreseen && call->is_asking) {
+    call->is_asking = 0;
+    call->rocblas->stop_device_memory_size_query(call->turn.engine->hip, &unused);
+    call->status = __crosswarp_blas_provide(call, s->foreseen);
+  }
   return !call->status;
 }
 

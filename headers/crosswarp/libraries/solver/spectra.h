@@ -62,9 +62,41 @@ __CROSSWARP_COLD double *__crosswarp_open_report(struct __crosswarp_solver *s, s
   return (double *)jacobi->report;
 }
 
-__CROSSWARP_API void __crosswarp_renumber_info(struct __crosswarp_solver *s, int order, int is_generalised, int count) {
-  const struct __crosswarp_info_task task = {s->info, 0, order, is_generalised};
-  __crosswarp_blas_help(&s->stage, __crosswarp_solver_informer(), &task, count);
+// The values, to the power `power`, are the eigenvalues of the matrix that was rotated.
+// clang-format off
+#define __CROSSWARP_JACOBI_OUTCOME \
+  struct __crosswarp_jacobi_outcome { \
+    __crosswarp_address info, residuals, sweeps, values; \
+    double tolerance; \
+    int type, order, power, most_sweeps, is_generalised; \
+  };
+__CROSSWARP_JACOBI_OUTCOME
+
+// rocSOLVER tells the order plus i if B's minor i is not positive, and 1 if it did not converge. Of a small matrix it
+// never tells the latter.
+__CROSSWARP_HELPER(jacobi_informer, __CROSSWARP_SOURCE_OF(__CROSSWARP_JACOBI_OUTCOME),
+  typedef struct __crosswarp_jacobi_outcome task;
+  static void run(task t, long i) {
+    global int *info = (global int *)t.info + i;
+    int has_failed = *info;
+    if (!has_failed && ((global int *)t.sweeps)[i] >= t.most_sweeps) {
+      const double residual = load(t.residuals, t.type, i).x, least = t.type == R_32F ? 0x1p-23 : 0x1p-52;
+      double square = residual * residual;
+      for (long k = 0; k < t.order; k++) {
+        const double value = load(t.values, t.type, i * t.order + k).x;
+        square += t.power == 2 ? value * value * value * value : value * value;
+      }
+      has_failed = !(residual <= (t.tolerance > 0 ? t.tolerance : least) * __builtin_sqrt(square));
+    }
+    *info = t.is_generalised && *info > t.order ? *info - t.order : has_failed ? t.order + 1 : 0;
+  })
+// clang-format on
+
+__CROSSWARP_API void __crosswarp_renumber_info(struct __crosswarp_solver *s, const struct __crosswarp_jacobi *jacobi, const double *residuals,
+                                               const void *values, int order, int power, int is_generalised, int count) {
+  const struct __crosswarp_jacobi_outcome outcome = {s->info, residuals, residuals + count, values, jacobi->tolerance, s->real_type, order, power,
+                                                     jacobi->most_sweeps, is_generalised};
+  __crosswarp_blas_help(&s->stage, __crosswarp_jacobi_informer(), &outcome, count);
 }
 
 // Only a batch may be left unsorted.
@@ -80,7 +112,7 @@ __CROSSWARP_COLD void __crosswarp_syevj(struct __crosswarp_solver *s, struct __c
     __CROSSWARP_ROCSOLVER(s, "sy/heevj_strided_batched", __CROSSWARP_UNSORTED + (jacobi->sorts || !is_batch),
                           __CROSSWARP_EIGEN_JOB(p), (int64_t)p.lda * p.n, tolerance, residuals, jacobi->most_sweeps,
                           residuals + p.count, p.w, (int64_t)p.n, s->info, p.count);
-  __crosswarp_renumber_info(s, p.n, p.form, p.count);
+  __crosswarp_renumber_info(s, jacobi, residuals, p.w, p.n, 1, p.form, p.count);
 }
 
 // Gives -1 for another letter.
@@ -188,5 +220,5 @@ __CROSSWARP_COLD void __crosswarp_gesvdj(struct __crosswarp_solver *s, int job, 
                         __crosswarp_solver_real(s, jacobi->tolerance), residuals, jacobi->most_sweeps,
                         residuals + count, values, (int64_t)least, u, ldu < 1 ? 1 : ldu, (int64_t)ldu * m, v,
                         ldv < 1 ? 1 : ldv, (int64_t)ldv * n, s->info, count);
-  __crosswarp_renumber_info(s, least, 0, count);
+  __crosswarp_renumber_info(s, jacobi, residuals, values, least, 2, 0, count);
 }

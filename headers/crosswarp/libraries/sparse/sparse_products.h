@@ -38,9 +38,11 @@ __CROSSWARP_COLD void __crosswarp_spgemm_stage(struct __crosswarp_spgemm *g, int
   const void *one = __crosswarp_is_double(product->type) ? (const void *)double_one : (const void *)float_one;
   void *amd = __crosswarp_describe_sparse(status, product);
   __CROSSWARP_ROCSPARSE(status, set_pointer_mode, g->handle->amd, 0);
-  __CROSSWARP_ROCSPARSE(status, spgemm, g->handle->amd, 111, 111, one, __crosswarp_amd_spmat(status, g->a),
-                        __crosswarp_amd_spmat(status, g->b), (void *)NULL, amd, amd,
-                        __crosswarp_sparse_type(status, product->type), 0, stage, size, g->plan->work);
+  // Each descriptor learns at the first stage that there is a product and no sum.
+  for (int due = __CROSSWARP_SPGEMM_SIZE; due; due = due == stage ? 0 : stage)
+    __CROSSWARP_ROCSPARSE(status, spgemm, g->handle->amd, 111, 111, one, __crosswarp_amd_spmat(status, g->a),
+                          __crosswarp_amd_spmat(status, g->b), (void *)NULL, amd, amd,
+                          __crosswarp_sparse_type(status, product->type), 0, due, size, g->plan->work);
   if (stage == __CROSSWARP_SPGEMM_COUNT)
     __CROSSWARP_ROCSPARSE(status, spmat_get_size, amd, &product->rows, &product->columns, &product->entries);
   product->slots = product->entries;

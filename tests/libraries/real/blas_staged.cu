@@ -1,4 +1,4 @@
-// Runs over AMD's real hipBLAS, like real.cu. Each Level 3 call with its scalars on the device returns while its stream
+// Each Level 3 call with its scalars on the device returns while its stream
 // is held, can be captured, and gives what rocBLAS gives with the scalars on the host. Large solvers too can be
 // captured.
 #include "tests/support/check.h"
