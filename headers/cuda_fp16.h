@@ -3,9 +3,9 @@
 #define __CUDA_FP16_H__
 #define __CUDA_FP16_TYPES_EXIST__
 
-#include <string.h> // Programs rely on the toolkit's header including it.
 #include "crosswarp/math/encodings.h"
 #include "vector_functions.h"
+#include <string.h> // Programs rely on the toolkit's header including it.
 
 typedef struct __attribute__((__aligned__(2))) {
   unsigned short x;

@@ -3,9 +3,9 @@
 #define __CUDA_FP8_H__
 #define __CUDA_FP8_TYPES_EXIST__
 
-#include <assert.h> // Programs rely on the toolkit's header including it.
 #include "cuda_bf16.h"
 #include "device_types.h"
+#include <assert.h> // Programs rely on the toolkit's header including it.
 
 // NVIDIA's header leaves this defined, and TensorRT-LLM's code uses it.
 #ifndef __CUDA_ALIGN__

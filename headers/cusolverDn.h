@@ -9,6 +9,7 @@
 #ifdef __cplusplus
 extern "C++" {
 #endif
+#include <crosswarp/libraries/solver/general_spectrum.h>
 #include <crosswarp/libraries/solver/refinement.h>
 #include <crosswarp/libraries/solver/routines.h>
 #include <crosswarp/libraries/solver/unsupported.h>

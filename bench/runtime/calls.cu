@@ -1,6 +1,5 @@
 // The calling thread's CPU time for a call through our headers, and for the HIP call that a HIP program would make.
-#include <algorithm>
-#include <vector>
+#include "compare.h"
 
 extern "C" {
 extern const void *hip_kernel, *hip_variable;
@@ -21,39 +20,6 @@ int hipOccupancyMaxActiveBlocksPerMultiprocessor(int *, const void *, int, size_
 __device__ int variable;
 
 __global__ void nothing(void *) {}
-
-static double worst;
-
-template <class Call> static double nanoseconds(int calls, Call call) {
-  timespec start, end;
-  int failed = 0;
-  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &start);
-  for (int i = 0; i < calls; i++) failed |= call();
-  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &end);
-  if (failed || cudaDeviceSynchronize()) exit(puts("a call failed"));
-  return ((double)(end.tv_sec - start.tv_sec) * 1e9 + (double)(end.tv_nsec - start.tv_nsec)) / calls;
-}
-
-static double median(std::vector<double> values) {
-  std::sort(values.begin(), values.end());
-  return values[values.size() / 2];
-}
-
-// The two take turns to go first, and the ratio is the median over the turns, so that a busy machine favours neither.
-template <class Ours, class Hip> static void compare(const char *name, int calls, Ours ours, Hip hip) {
-  std::vector<double> our_times, hip_times, ratios;
-  for (int turn = 0; turn < 301; turn++) {
-    if (turn % 2) hip_times.push_back(nanoseconds(calls, hip));
-    our_times.push_back(nanoseconds(calls, ours));
-    if (turn % 2 == 0) hip_times.push_back(nanoseconds(calls, hip));
-    ratios.push_back(our_times.back() / hip_times.back());
-  }
-  printf("| %s | %.0f | %.0f | %.2f |\n", name, median(our_times), median(hip_times), median(ratios));
-  worst = std::max(worst, median(ratios));
-}
-
-#define COMPARE(name, calls, ours, hip)                                                                                \
-  compare(name, calls, [&]() -> int { return ours; }, [&]() -> int { return hip; })
 
 static void compare_graphs(const char *name, int kernels, cudaStream_t stream) {
   cudaGraph_t graph;
@@ -108,6 +74,5 @@ int main() {
   COMPARE("cudaStreamQuery", FAST, cudaStreamQuery(stream), hipStreamQuery(stream));
   COMPARE("cudaStreamSynchronize", FAST, cudaStreamSynchronize(stream), hipStreamSynchronize(stream));
   COMPARE("cudaDeviceSynchronize", FAST, cudaDeviceSynchronize(), hipDeviceSynchronize());
-  printf("\nThe worst ratio is %.2f, and the target is 1.05.\n", worst);
-  return worst > 1.05;
+  return verdict();
 }

@@ -86,7 +86,6 @@ int main() {
   EQ(names(status, "the package hipblas,"), true);
   status = cublasLtMatmul(light, matmul, &one, x, layout, x, layout, &one, x, layout, x, layout, NULL, NULL, 0, 0);
   EQ(status, CUBLAS_STATUS_NOT_INITIALIZED);
-  
 
   EQ(cublasLtMatrixLayoutDestroy(layout), 0);
   EQ(cublasLtMatmulDescDestroy(matmul), 0);

@@ -135,10 +135,13 @@ static void eight_bits(int has_hip_7) {
   LAY(A, TYPE, int32_t, CUDA_R_8F_E4M3), LAY(B, TYPE, int32_t, CUDA_R_8F_E5M2);
   LAY(C, ORDER, int32_t, CUBLASLT_ORDER_ROW), LAY(D, ORDER, int32_t, CUBLASLT_ORDER_ROW);
   memset(arrays[A], 0x38, SIZE), memset(arrays[B], 0x3c, SIZE), arrays[C][0] = 3;
-  SET(A_SCALE_POINTER, void *, has_hip_7 ? (void *)1 : arrays[C]), SET(B_SCALE_POINTER, void *, has_hip_7 ? (void *)2 : NULL);
+  SET(A_SCALE_POINTER, void *, has_hip_7 ? (void *)1 : arrays[C]),
+      SET(B_SCALE_POINTER, void *, has_hip_7 ? (void *)2 : NULL);
   OK(run_with(&alpha, &zero, arrays[C], NULL) || cudaDeviceSynchronize());
-  if (has_hip_7) LOGGED("epilogue 1, bias 0 of type 0, aux 0 0 0, scales 2 1, algorithm 0 in 0;");
-  else EQ(at(D, 0, 1, 1, 2), alpha * 3 * K);
+  if (has_hip_7)
+    LOGGED("epilogue 1, bias 0 of type 0, aux 0 0 0, scales 2 1, algorithm 0 in 0;");
+  else
+    EQ(at(D, 0, 1, 1, 2), alpha * 3 * K);
 }
 
 // hipBLASLt would take the scalars for vectors, and D's order for C's.
@@ -146,11 +149,13 @@ static void staged(void) {
   float *scalars = memcpy(managed(2 * sizeof(float)), (float[]){alpha, beta}, 2 * sizeof(float));
   start(CUDA_R_32F, 0, 1, 2);
   SET(POINTER_MODE, int32_t, CUBLASLT_POINTER_MODE_DEVICE), LAY(D, ORDER, int32_t, CUBLASLT_ORDER_ROW);
-  SET(EPILOGUE, int32_t, CUBLASLT_EPILOGUE_BIAS), SET(BIAS_POINTER, void *, arrays[A]), SET(BIAS_BATCH_STRIDE, int64_t, M);
+  SET(EPILOGUE, int32_t, CUBLASLT_EPILOGUE_BIAS), SET(BIAS_POINTER, void *, arrays[A]),
+      SET(BIAS_BATCH_STRIDE, int64_t, M);
   OK(run_with(scalars, scalars + 1, arrays[C], NULL) || cudaDeviceSynchronize());
   for (int i = 0; i < 2 * M * N; i++) {
     const int batch = i / (M * N), row = i % M, column = i / M % N;
-    EQ(at(D, batch, 1, row, column), product(batch, 0, 1, row, column) + beta * at(C, batch, 0, row, column) + arrays[A][batch * M + row]);
+    EQ(at(D, batch, 1, row, column),
+       product(batch, 0, 1, row, column) + beta * at(C, batch, 0, row, column) + arrays[A][batch * M + row]);
   }
 }
 

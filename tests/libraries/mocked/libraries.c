@@ -7,8 +7,10 @@ struct object {
 
 static int create(struct object **made, struct object value) { return *made = make(sizeof value), **made = value, 0; }
 
-#define DESTROYS(name) int name(void *object) { return unmake(object); }
-#define CREATES(name) int name(struct object **made) { return create(made, (struct object){0}); }
+#define DESTROYS(name)                                                                                                 \
+  int name(void *object) { return unmake(object); }
+#define CREATES(name)                                                                                                  \
+  int name(struct object **made) { return create(made, (struct object){0}); }
 CREATES(rocfft_plan_description_create)
 CREATES(rocfft_execution_info_create)
 CREATES(hipsparseCreate)
@@ -23,15 +25,17 @@ int rocfft_setup(void) { return 0; }
 int rocfft_execution_info_set_stream(void *info, void *stream) { return !info || stream; }
 int rocfft_plan_get_work_buffer_size(void *plan, size_t *size) { return *size = 0, !plan; }
 
-int rocfft_plan_description_set_data_layout(struct object *description, int in_kind, int out_kind, const size_t *in_offset,
-                                            const size_t *out_offset, size_t in_rank, const size_t *in, size_t in_distance,
-                                            size_t out_rank, const size_t *out, size_t out_distance) {
-  *description = (struct object){{(long)in[in_rank - 1], (long)in_distance, (long)out[out_rank - 1], (long)out_distance}};
+int rocfft_plan_description_set_data_layout(struct object *description, int in_kind, int out_kind,
+                                            const size_t *in_offset, const size_t *out_offset, size_t in_rank,
+                                            const size_t *in, size_t in_distance, size_t out_rank, const size_t *out,
+                                            size_t out_distance) {
+  *description =
+      (struct object){{(long)in[in_rank - 1], (long)in_distance, (long)out[out_rank - 1], (long)out_distance}};
   return in_offset || out_offset || in_kind != 2 || out_kind != 3;
 }
 
-int rocfft_plan_create(struct object **made, int is_apart, int kind, int precision, size_t rank, const size_t *lengths, size_t batch,
-                       const struct object *description) {
+int rocfft_plan_create(struct object **made, int is_apart, int kind, int precision, size_t rank, const size_t *lengths,
+                       size_t batch, const struct object *description) {
   LOG("plan %d %d %d %zu %zu %zu;", is_apart, kind, precision, rank, lengths[0], batch);
   return create(made, *description);
 }
@@ -44,26 +48,30 @@ int rocfft_execute(const struct object *plan, void **in, void **out, void *info)
 int rocsparse_set_stream(void *handle, void *stream) { return !handle || stream; }
 int rocsparse_set_pointer_mode(void *handle, int mode) { return !handle || mode; }
 
-int rocsparse_create_csr_descr(struct object **made, int64_t rows, int64_t columns, int64_t entries, void *offsets, void *indices,
-                               void *values, int offset_type, int index_type, int base, int type) {
-  return !offsets || !indices || !values || create(made, (struct object){{rows * 100 + columns * 10 + entries, offset_type * 10 + index_type, base, type}});
+int rocsparse_create_csr_descr(struct object **made, int64_t rows, int64_t columns, int64_t entries, void *offsets,
+                               void *indices, void *values, int offset_type, int index_type, int base, int type) {
+  return !offsets || !indices || !values ||
+         create(made,
+                (struct object){{rows * 100 + columns * 10 + entries, offset_type * 10 + index_type, base, type}});
 }
 
 int rocsparse_create_dnvec_descr(struct object **made, int64_t size, void *values, int type) {
   return !values || create(made, (struct object){{size, type}});
 }
 
-int rocsparse_spmv(void *handle, int operation, const float *alpha, const struct object *a, const struct object *x, const float *beta,
-                   const struct object *y, int compute, int method, int stage, const size_t *size, void *buffer) {
-  LOG("spmv %d %g, %ld %ld %ld %ld, %ld %g %ld, %d %d %d;", operation, *alpha, a->numbers[0], a->numbers[1], a->numbers[2], a->numbers[3],
-      x->numbers[0], *beta, y->numbers[0], compute, method, stage);
+int rocsparse_spmv(void *handle, int operation, const float *alpha, const struct object *a, const struct object *x,
+                   const float *beta, const struct object *y, int compute, int method, int stage, const size_t *size,
+                   void *buffer) {
+  LOG("spmv %d %g, %ld %ld %ld %ld, %ld %g %ld, %d %d %d;", operation, *alpha, a->numbers[0], a->numbers[1],
+      a->numbers[2], a->numbers[3], x->numbers[0], *beta, y->numbers[0], compute, method, stage);
   return !handle || !size || !buffer ? 3 : outcome();
 }
 
 int rocsolver_sgetrf(void) { abort(); } // Shows that the library is rocSOLVER.
 
 // It is first asked about its memory, and so logs twice.
-int rocsolver_zunmqr(void *handle, int side, int trans, int m, int n, int k, void *a, int lda, void *tau, void *c, int ldc) {
+int rocsolver_zunmqr(void *handle, int side, int trans, int m, int n, int k, void *a, int lda, void *tau, void *c,
+                     int ldc) {
   LOG("zunmqr %d %d %d %d %d %d %d;", side, trans, m, n, k, lda, ldc);
   return !handle || !a || !tau || !c;
 }

@@ -1,4 +1,5 @@
-// One call through each map, from C. With an argument AMD's libraries are absent, and each first call that computes fails.
+// One call through each map, from C. With an argument AMD's libraries are absent, and each first call that computes
+// fails.
 #include "../blas/harness.h"
 #include <cufftXt.h>
 #include <curand.h>
@@ -31,14 +32,18 @@ static void sparse(void) {
   cusparseHandle_t handle = NULL;
   cusparseSpMatDescr_t a = NULL;
   cusparseDnVecDescr_t x = NULL, y = NULL;
-  OK(cusparseCreate(&handle) || cusparseCreateDnVec(&x, 3, numbers + 3, CUDA_R_32F) || cusparseCreateDnVec(&y, 2, numbers + 6, CUDA_R_32F));
-  OK(cusparseCreateCsr(&a, 2, 3, 3, pattern, pattern + 3, numbers, CUSPARSE_INDEX_32I, CUSPARSE_INDEX_32I, CUSPARSE_INDEX_BASE_ONE, CUDA_R_32F));
+  OK(cusparseCreate(&handle) || cusparseCreateDnVec(&x, 3, numbers + 3, CUDA_R_32F) ||
+     cusparseCreateDnVec(&y, 2, numbers + 6, CUDA_R_32F));
+  OK(cusparseCreateCsr(&a, 2, 3, 3, pattern, pattern + 3, numbers, CUSPARSE_INDEX_32I, CUSPARSE_INDEX_32I,
+                       CUSPARSE_INDEX_BASE_ONE, CUDA_R_32F));
   mock_status = is_absent ? 0 : 2;
-  GIVES(cusparseSpMV(handle, plain, &alpha, a, x, &beta, y, CUDA_R_32F, CUSPARSE_SPMV_ALG_DEFAULT, NULL), CUSPARSE_STATUS_NOT_INITIALIZED,
-        "spmv 111 2, 233 22 1 151, 3 1 2, 151 3 3;");
+  GIVES(cusparseSpMV(handle, plain, &alpha, a, x, &beta, y, CUDA_R_32F, CUSPARSE_SPMV_ALG_DEFAULT, NULL),
+        CUSPARSE_STATUS_NOT_INITIALIZED, "spmv 111 2, 233 22 1 151, 3 1 2, 151 3 3;");
   OK(cudaDeviceSynchronize());
   EQ(numbers[6] * 100 + numbers[7], is_absent ? 708 : 1954);
-  if (!is_absent) EQ(cusparseSpMV(handle, plain, &alpha, a, y, &beta, y, CUDA_R_32F, CUSPARSE_SPMV_ALG_DEFAULT, NULL), CUSPARSE_STATUS_INVALID_VALUE);
+  if (!is_absent)
+    EQ(cusparseSpMV(handle, plain, &alpha, a, y, &beta, y, CUDA_R_32F, CUSPARSE_SPMV_ALG_DEFAULT, NULL),
+       CUSPARSE_STATUS_INVALID_VALUE);
   OK(cusparseDestroySpMat(a) || cusparseDestroyDnVec(x) || cusparseDestroyDnVec(y) || cusparseDestroy(handle));
 }
 
@@ -48,10 +53,12 @@ static void solver(void) {
   cuDoubleComplex *data = managed(1024);
   int *info = managed(sizeof *info);
   OK(cusolverDnCreate(&handle));
-  EQ(cusolverDnZunmqr(handle, CUBLAS_SIDE_RIGHT, CUBLAS_OP_T, 2, 3, 1, data, 4, data, data, 5, NULL, 0, info), CUSOLVER_STATUS_INVALID_VALUE);
+  EQ(cusolverDnZunmqr(handle, CUBLAS_SIDE_RIGHT, CUBLAS_OP_T, 2, 3, 1, data, 4, data, data, 5, NULL, 0, info),
+     CUSOLVER_STATUS_INVALID_VALUE);
   OK(cudaDeviceSynchronize()), EQ(*info, -2);
   mock_log[0] = 0;
-  GIVES(cusolverDnZunmqr(handle, CUBLAS_SIDE_RIGHT, CUBLAS_OP_C, 2, 3, 1, data, 4, data, data, 5, NULL, 0, info), CUSOLVER_STATUS_NOT_INITIALIZED,
+  GIVES(cusolverDnZunmqr(handle, CUBLAS_SIDE_RIGHT, CUBLAS_OP_C, 2, 3, 1, data, 4, data, data, 5, NULL, 0, info),
+        CUSOLVER_STATUS_NOT_INITIALIZED,
         "SetPointerMode 0;SetAtomicsMode 0;zunmqr 142 113 2 3 1 4 5;zunmqr 142 113 2 3 1 4 5;");
   OK(cudaDeviceSynchronize()), EQ(*info, is_absent ? -2 : 0);
   OK(cusolverDnDestroy(handle));

@@ -3,9 +3,20 @@
 #include <stdlib.h>
 #include <string.h>
 
-int hipGetDevice(int *device), hipStreamSynchronize(void *stream), hipMemcpy(void *to, const void *from, size_t size, int kind);
+int hipGetDevice(int *device), hipStreamSynchronize(void *stream),
+    hipMemcpy(void *to, const void *from, size_t size, int kind);
 
-enum { RANKS = 2, MOST = 16, FLOAT = 7, SUM = 0, AVERAGE = 4, WEIGHTED = 5, INVALID_ARGUMENT = 4, ANY_DIRECTION = 4, EVERYONE = -1 };
+enum {
+  RANKS = 2,
+  MOST = 16,
+  FLOAT = 7,
+  SUM = 0,
+  AVERAGE = 4,
+  WEIGHTED = 5,
+  INVALID_ARGUMENT = 4,
+  ANY_DIRECTION = 4,
+  EVERYONE = -1
+};
 
 struct comm {
   int count, rank, device;
@@ -37,8 +48,11 @@ static int make(struct comm **made, int count, int rank, int device) {
 
 static int give(const struct comm *comm, const void *from, size_t count, int type, int operation, void *stream) {
   struct part *part = &parts[comm->rank];
-  if (type != FLOAT || hipStreamSynchronize(stream) || hipMemcpy(part->given, from, count * sizeof(float), ANY_DIRECTION)) abort();
-  for (size_t i = 0; i < count; i++) part->given[i] *= operation == WEIGHTED ? comm->weight : operation == AVERAGE ? 1.f / RANKS : 1;
+  if (type != FLOAT || hipStreamSynchronize(stream) ||
+      hipMemcpy(part->given, from, count * sizeof(float), ANY_DIRECTION))
+    abort();
+  for (size_t i = 0; i < count; i++)
+    part->given[i] *= operation == WEIGHTED ? comm->weight : operation == AVERAGE ? 1.f / RANKS : 1;
   part->size = count;
   return 0;
 }
@@ -61,16 +75,20 @@ int ncclGroupEnd(void) {
   return 0;
 }
 
-int ncclReduce(const void *from, void *to, size_t count, int type, int operation, int root, struct comm *comm, void *stream) {
-  return give(comm, from, count, type, operation, stream) || take(comm, to, 1, 0, root == EVERYONE || root == comm->rank ? count : 0);
+int ncclReduce(const void *from, void *to, size_t count, int type, int operation, int root, struct comm *comm,
+               void *stream) {
+  return give(comm, from, count, type, operation, stream) ||
+         take(comm, to, 1, 0, root == EVERYONE || root == comm->rank ? count : 0);
 }
 
 int ncclAllReduce(const void *from, void *to, size_t count, int type, int operation, struct comm *comm, void *stream) {
   return ncclReduce(from, to, count, type, operation, EVERYONE, comm, stream);
 }
 
-int ncclReduceScatter(const void *from, void *to, size_t count, int type, int operation, struct comm *comm, void *stream) {
-  return give(comm, from, RANKS * count, type, operation, stream) || take(comm, to, 1, (size_t)comm->rank * count, count);
+int ncclReduceScatter(const void *from, void *to, size_t count, int type, int operation, struct comm *comm,
+                      void *stream) {
+  return give(comm, from, RANKS * count, type, operation, stream) ||
+         take(comm, to, 1, (size_t)comm->rank * count, count);
 }
 
 int ncclAllGather(const void *from, void *to, size_t count, int type, struct comm *comm, void *stream) {
@@ -120,11 +138,15 @@ int ncclCommSplit(struct comm *comm, int color, int key, struct comm **made, con
   return color || config || make(made, comm->count, key - 1, comm->device);
 }
 
-int ncclCommCount(struct comm *comm, int *count) { return count ? (*count = comm->count, 0) : (complaint = "no count", INVALID_ARGUMENT); }
+int ncclCommCount(struct comm *comm, int *count) {
+  return count ? (*count = comm->count, 0) : (complaint = "no count", INVALID_ARGUMENT);
+}
 int ncclCommUserRank(struct comm *comm, int *rank) { return *rank = comm->rank, 0; }
 int ncclCommCuDevice(struct comm *comm, int *device) { return *device = comm->device, 0; }
 int ncclCommGetAsyncError(struct comm *comm, int *error) { return *error = 0, !comm; }
-int ncclCommRegister(struct comm *comm, void *buffer, size_t size, void **made) { return *made = comm, !buffer || !size; }
+int ncclCommRegister(struct comm *comm, void *buffer, size_t size, void **made) {
+  return *made = comm, !buffer || !size;
+}
 int ncclCommDeregister(struct comm *comm, void *registration) { return comm != registration; }
 int ncclCommFinalize(struct comm *comm) { return !comm; }
 int ncclCommDestroy(struct comm *comm) { return free(comm), 0; }

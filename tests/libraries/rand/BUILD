@@ -1,5 +1,5 @@
 load("@rules_cc//cc:defs.bzl", "cc_binary")
-load("//tests:defs.bzl",  "cuda_program_test", "generated_page_test", "shell_test")
+load("//tests:defs.bzl", "cuda_program_test", "generated_page_test", "shell_test")
 
 cuda_program_test(name = "device")
 

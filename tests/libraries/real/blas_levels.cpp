@@ -24,16 +24,19 @@ template <class Result, class F, class... Arguments> static Matrix result(F f, c
 #else
 #include <cublas_v2.h>
 static cublasHandle_t handle;
-template <class F, class... Arguments> static void call(F f, const Arguments &...arguments) { OK(f(handle, arguments...)); }
+template <class F, class... Arguments> static void call(F f, const Arguments &...arguments) {
+  OK(f(handle, arguments...));
+}
 template <class Result, class F, class... Arguments> static Matrix result(F f, const Arguments &...arguments) {
   Result value = {};
   call(f, arguments..., &value);
   return widened(value);
 }
 #define RUN(T, Int, test, name, ...) subject = #name, test<T, Int>(name, ##__VA_ARGS__)
-#define NARROW(name, T, test, ...) RUN(T, int, test, cublas##name, ##__VA_ARGS__), RUN(T, int, test, cublas##name##_v2, ##__VA_ARGS__)
-#define NAMED(name, T, test, ...) \
-  NARROW(name, T, test, ##__VA_ARGS__), RUN(T, int64_t, test, cublas##name##_64, ##__VA_ARGS__), \
+#define NARROW(name, T, test, ...)                                                                                     \
+  RUN(T, int, test, cublas##name, ##__VA_ARGS__), RUN(T, int, test, cublas##name##_v2, ##__VA_ARGS__)
+#define NAMED(name, T, test, ...)                                                                                      \
+  NARROW(name, T, test, ##__VA_ARGS__), RUN(T, int64_t, test, cublas##name##_64, ##__VA_ARGS__),                       \
       RUN(T, int64_t, test, cublas##name##_v2_64, ##__VA_ARGS__)
 #endif
 #define TYPED(letter, T, name, ...) NAMED(letter##name, T, __VA_ARGS__)
@@ -55,13 +58,15 @@ static double taxicab(Number x) { return std::abs(x.real()) + std::abs(x.imag())
 
 TEST extreme(F f, int sign) {
   const Matrix x = random_matrix<T>(9);
-  const auto found = std::max_element(x.values.begin(), x.values.end(), [=](Number a, Number b) { return sign * taxicab(a) < sign * taxicab(b); });
+  const auto found = std::max_element(x.values.begin(), x.values.end(),
+                                      [=](Number a, Number b) { return sign * taxicab(a) < sign * taxicab(b); });
   SAME(int, result<Int>(f, 9, Vector<T>(x), INC), (double)(found - x.values.begin() + 1));
 }
 
 TEST asum(F f) {
   const Matrix x = random_matrix<T>(N);
-  SAME(T, result<RealOf<T>>(f, N, Vector<T>(x), INC), filled(1, N, 1) * x.map([](int, int, Number v) { return taxicab(v); }));
+  SAME(T, result<RealOf<T>>(f, N, Vector<T>(x), INC),
+       filled(1, N, 1) * x.map([](int, int, Number v) { return taxicab(v); }));
 }
 
 TEST nrm2(F f) {
@@ -109,7 +114,8 @@ TEST rotg(F f) {
   T a = narrowed<T>(given(0)), b = narrowed<T>(given(1)), s = {};
   RealOf<T> c = 0;
 #ifdef LEGACY
-  if constexpr (is_complex<T>) call(f, &a, b, &c, &s);
+  if constexpr (is_complex<T>)
+    call(f, &a, b, &c, &s);
   else
 #endif
     call(f, &a, &b, &c, &s);
@@ -138,7 +144,10 @@ enum Storage { FULL, BAND, PACKED };
 template <class T> static Array<T> stored_as(Storage storage, const Matrix &a, int below, int above) {
   if (storage == FULL) return Array<T>(a.band(below, above), 1);
   if (storage == BAND)
-    return Array<T>(Matrix(below + above + 1, a.columns, [&](int i, int j) { return i + j >= above && i + j - above < a.rows ? a(i + j - above, j) : 0; }), 1);
+    return Array<T>(
+        Matrix(below + above + 1, a.columns,
+               [&](int i, int j) { return i + j >= above && i + j - above < a.rows ? a(i + j - above, j) : 0; }),
+        1);
   std::vector<Number> list;
   for (int j = 0; j < a.columns; j++)
     for (int i = std::max(0, j - above); i < std::min(a.rows, j + below + 1); i++) list.push_back(a(i, j));
@@ -148,19 +157,25 @@ template <class T> static Array<T> stored_as(Storage storage, const Matrix &a, i
 template <Storage storage> using As = std::integral_constant<Storage, storage>;
 
 // Calls with the arguments that a square matrix has in that storage. `middle` comes between its sizes and its address.
-#define WITH_SQUARE(storage, before, middle, a, after) \
-  if constexpr (storage == FULL) call(f, LIST before, N, LIST middle a, (a).step, LIST after); \
-  else if constexpr (storage == BAND) call(f, LIST before, N, 1, LIST middle a, (a).step, LIST after); \
-  else call(f, LIST before, N, LIST middle a, LIST after)
+#define WITH_SQUARE(storage, before, middle, a, after)                                                                 \
+  if constexpr (storage == FULL)                                                                                       \
+    call(f, LIST before, N, LIST middle a, (a).step, LIST after);                                                      \
+  else if constexpr (storage == BAND)                                                                                  \
+    call(f, LIST before, N, 1, LIST middle a, (a).step, LIST after);                                                   \
+  else                                                                                                                 \
+    call(f, LIST before, N, LIST middle a, LIST after)
 #define LIST(...) __VA_ARGS__
 #define STORED_TEST template <class T, class Int, class F, Storage storage> static void
 
 STORED_TEST gemv(F f, As<storage>) {
-  const Matrix a = random_matrix<T>(M, N).band(storage == BAND ? 2 : M, storage == BAND ? 1 : N), x = random_matrix<T>(M), y = random_matrix<T>(N);
+  const Matrix a = random_matrix<T>(M, N).band(storage == BAND ? 2 : M, storage == BAND ? 1 : N),
+               x = random_matrix<T>(M), y = random_matrix<T>(N);
   const Array<T> given = storage == BAND ? stored_as<T>(BAND, a, 2, 1) : Array<T>(a, 1);
   const Vector<T> out(y);
-  if constexpr (storage == BAND) call(f, adjoint, M, N, 2, 1, alpha<T>, given, given.step, Array<T>(x), 1, beta<T>, out, INC);
-  else call(f, adjoint, M, N, alpha<T>, given, given.step, Array<T>(x), 1, beta<T>, out, INC);
+  if constexpr (storage == BAND)
+    call(f, adjoint, M, N, 2, 1, alpha<T>, given, given.step, Array<T>(x), 1, beta<T>, out, INC);
+  else
+    call(f, adjoint, M, N, alpha<T>, given, given.step, Array<T>(x), 1, beta<T>, out, INC);
   SAME(T, out.column(), alpha<T> * (a.adjoint() * x) + beta<T> * y);
 }
 
@@ -195,19 +210,25 @@ TEST ger(F f, int operation) {
   SAME(T, out, a + alpha<T> * (x * y.after(operation)));
 }
 
-template <class T, class Int, class F, Storage storage, class S> static void syr(F f, As<storage>, int mirror, Scalar<S> factor) {
+template <class T, class Int, class F, Storage storage, class S>
+static void syr(F f, As<storage>, int mirror, Scalar<S> factor) {
   const Matrix a = random_mirrored<T>(N, mirror), x = random_matrix<T>(N);
   const Array<T> out = stored_as<T>(storage, a, 0, N);
-  if constexpr (storage == PACKED) call(f, upper, N, factor, Vector<T>(x), INC, out);
-  else call(f, upper, N, factor, Vector<T>(x), INC, out, out.step);
+  if constexpr (storage == PACKED)
+    call(f, upper, N, factor, Vector<T>(x), INC, out);
+  else
+    call(f, upper, N, factor, Vector<T>(x), INC, out, out.step);
   SAME(T, out, stored_as<T>(storage, a + factor * (x * x.after(mirror)), 0, N));
 }
 
 STORED_TEST syr2(F f, As<storage>, int mirror) {
-  const Matrix a = random_mirrored<T>(N, mirror), x = random_matrix<T>(N), y = random_matrix<T>(N), term = alpha<T> * (x * y.after(mirror));
+  const Matrix a = random_mirrored<T>(N, mirror), x = random_matrix<T>(N), y = random_matrix<T>(N),
+               term = alpha<T> * (x * y.after(mirror));
   const Array<T> out = stored_as<T>(storage, a, N, 0);
-  if constexpr (storage == PACKED) call(f, lower, N, alpha<T>, Vector<T>(x), INC, Array<T>(y), 1, out);
-  else call(f, lower, N, alpha<T>, Vector<T>(x), INC, Array<T>(y), 1, out, out.step);
+  if constexpr (storage == PACKED)
+    call(f, lower, N, alpha<T>, Vector<T>(x), INC, Array<T>(y), 1, out);
+  else
+    call(f, lower, N, alpha<T>, Vector<T>(x), INC, Array<T>(y), 1, out, out.step);
   SAME(T, out, stored_as<T>(storage, a + term + term.after(mirror), N, 0));
 }
 
@@ -218,7 +239,8 @@ TEST gemm(F f) {
   SAME(T, c, wanted);
 }
 
-template <class T, class Int, class F, class S> static void syrk(F f, Choice<cublasOperation_t> mirror, Scalar<S> factor) {
+template <class T, class Int, class F, class S>
+static void syrk(F f, Choice<cublasOperation_t> mirror, Scalar<S> factor) {
   const Array<T> a(random_matrix<T>(K, N), 1), c(random_mirrored<T>(N, mirror.number).lower(), 2);
   const Matrix wanted = factor * (a.get().after(mirror.number) * a).lower() + beta<S> * c;
   call(f, lower, mirror, N, K, factor, a, a.step, beta<S>, c, c.step);
@@ -226,7 +248,8 @@ template <class T, class Int, class F, class S> static void syrk(F f, Choice<cub
 }
 
 template <class T, class Int, class F, class S> static void syr2k(F f, int mirror, Scalar<S> factor) {
-  const Array<T> a(random_matrix<T>(N, K), 1), b(random_matrix<T>(N, K), 2), c(random_mirrored<T>(N, mirror).upper(), 3);
+  const Array<T> a(random_matrix<T>(N, K), 1), b(random_matrix<T>(N, K), 2),
+      c(random_mirrored<T>(N, mirror).upper(), 3);
   const Matrix term = alpha<T> * (a * b.get().after(mirror)), wanted = (term + term.after(mirror)).upper() + factor * c;
   call(f, upper, plain, N, K, alpha<T>, a, a.step, b, b.step, factor, c, c.step);
   SAME(T, c, wanted);
@@ -264,14 +287,18 @@ TEST trmm(F f) {
 #define WITH_REAL_SCALAR(letter, T, ...) TYPED(letter, T, __VA_ARGS__, alpha<RealOf<T>>)
 
 static void level_1() {
-  NAMED(Isamax, float, extreme, 1), NAMED(Idamax, double, extreme, 1), NAMED(Icamax, cuComplex, extreme, 1), NAMED(Izamax, cuDoubleComplex, extreme, 1);
-  NAMED(Isamin, float, extreme, -1), NAMED(Idamin, double, extreme, -1), NAMED(Icamin, cuComplex, extreme, -1), NAMED(Izamin, cuDoubleComplex, extreme, -1);
+  NAMED(Isamax, float, extreme, 1), NAMED(Idamax, double, extreme, 1), NAMED(Icamax, cuComplex, extreme, 1),
+      NAMED(Izamax, cuDoubleComplex, extreme, 1);
+  NAMED(Isamin, float, extreme, -1), NAMED(Idamin, double, extreme, -1), NAMED(Icamin, cuComplex, extreme, -1),
+      NAMED(Izamin, cuDoubleComplex, extreme, -1);
   FOR_REALS(TYPED, asum, asum), NAMED(Scasum, cuComplex, asum), NAMED(Dzasum, cuDoubleComplex, asum);
   FOR_REALS(TYPED, nrm2, nrm2), NAMED(Scnrm2, cuComplex, nrm2), NAMED(Dznrm2, cuDoubleComplex, nrm2);
   FOR_REALS(TYPED, dot, dot, 1), FOR_COMPLEXES(TYPED, dotu, dot, 1), FOR_COMPLEXES(TYPED, dotc, dot, 2);
   FOR_ALL(TYPED, axpy, axpy), FOR_ALL(TYPED, copy, move, false), FOR_ALL(TYPED, swap, move, true);
-  FOR_ALL(WITH_OWN_SCALAR, scal, scal), NAMED(Csscal, cuComplex, scal, alpha<float>), NAMED(Zdscal, cuDoubleComplex, scal, alpha<double>);
-  FOR_ALL(WITH_OWN_SCALAR, rot, rot), NAMED(Csrot, cuComplex, rot, alpha<float>), NAMED(Zdrot, cuDoubleComplex, rot, alpha<double>);
+  FOR_ALL(WITH_OWN_SCALAR, scal, scal), NAMED(Csscal, cuComplex, scal, alpha<float>),
+      NAMED(Zdscal, cuDoubleComplex, scal, alpha<double>);
+  FOR_ALL(WITH_OWN_SCALAR, rot, rot), NAMED(Csrot, cuComplex, rot, alpha<float>),
+      NAMED(Zdrot, cuDoubleComplex, rot, alpha<double>);
   FOR_ALL(TYPED_NARROW, rotg, rotg), FOR_REALS(TYPED, rotm, rotm), FOR_REALS(TYPED_NARROW, rotmg, rotmg);
 }
 
@@ -280,10 +307,13 @@ static void level_2() {
   const As<BAND> band;
   const As<PACKED> packed;
   FOR_ALL(TYPED, gemv, gemv, full), FOR_ALL(TYPED, gbmv, gemv, band);
-  FOR_ALL(TYPED, trmv, trmv, full, false), FOR_ALL(TYPED, tbmv, trmv, band, false), FOR_ALL(TYPED, tpmv, trmv, packed, false);
-  FOR_ALL(TYPED, trsv, trmv, full, true), FOR_ALL(TYPED, tbsv, trmv, band, true), FOR_ALL(TYPED, tpsv, trmv, packed, true);
+  FOR_ALL(TYPED, trmv, trmv, full, false), FOR_ALL(TYPED, tbmv, trmv, band, false),
+      FOR_ALL(TYPED, tpmv, trmv, packed, false);
+  FOR_ALL(TYPED, trsv, trmv, full, true), FOR_ALL(TYPED, tbsv, trmv, band, true),
+      FOR_ALL(TYPED, tpsv, trmv, packed, true);
   FOR_ALL(TYPED, symv, symv, full, 1), FOR_REALS(TYPED, sbmv, symv, band, 1), FOR_REALS(TYPED, spmv, symv, packed, 1);
-  FOR_COMPLEXES(TYPED, hemv, symv, full, 2), FOR_COMPLEXES(TYPED, hbmv, symv, band, 2), FOR_COMPLEXES(TYPED, hpmv, symv, packed, 2);
+  FOR_COMPLEXES(TYPED, hemv, symv, full, 2), FOR_COMPLEXES(TYPED, hbmv, symv, band, 2),
+      FOR_COMPLEXES(TYPED, hpmv, symv, packed, 2);
   FOR_REALS(TYPED, ger, ger, 1), FOR_COMPLEXES(TYPED, geru, ger, 1), FOR_COMPLEXES(TYPED, gerc, ger, 2);
   FOR_ALL(WITH_OWN_SCALAR, syr, syr, full, 1), FOR_REALS(WITH_OWN_SCALAR, spr, syr, packed, 1);
   FOR_COMPLEXES(WITH_REAL_SCALAR, her, syr, full, 2), FOR_COMPLEXES(WITH_REAL_SCALAR, hpr, syr, packed, 2);

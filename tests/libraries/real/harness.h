@@ -20,7 +20,10 @@ template <class T> constexpr bool is_complex = std::is_same_v<T, cuComplex> || s
 template <class T> constexpr bool is_double = std::is_same_v<T, double> || std::is_same_v<T, cuDoubleComplex>;
 template <class T> using RealOf = std::conditional_t<is_double<T>, double, float>;
 
-template <class T> constexpr cudaDataType type_of = is_complex<T> ? (is_double<T> ? CUDA_C_64F : CUDA_C_32F) : is_double<T> ? CUDA_R_64F : CUDA_R_32F;
+template <class T>
+constexpr cudaDataType type_of = is_complex<T>  ? (is_double<T> ? CUDA_C_64F : CUDA_C_32F)
+                                 : is_double<T> ? CUDA_R_64F
+                                                : CUDA_R_32F;
 template <> inline constexpr cudaDataType type_of<__half> = CUDA_R_16F;
 template <> inline constexpr cudaDataType type_of<__nv_bfloat16> = CUDA_R_16BF;
 template <> inline constexpr cudaDataType type_of<__nv_fp8_e4m3> = CUDA_R_8F_E4M3;
@@ -29,28 +32,41 @@ template <> inline constexpr cudaDataType type_of<int8_t> = CUDA_R_8I;
 template <> inline constexpr cudaDataType type_of<int> = CUDA_R_32I;
 
 // Relative to the norm of what is wanted.
-template <class T> constexpr double tolerance_of = std::is_integral_v<T> ? 0 : is_double<T> ? 1e-11 : sizeof(T) > 2 ? 5e-5 : sizeof(T) == 2 ? 1e-2 : 7e-2;
+template <class T>
+constexpr double tolerance_of = std::is_integral_v<T> ? 0
+                                : is_double<T>        ? 1e-11
+                                : sizeof(T) > 2       ? 5e-5
+                                : sizeof(T) == 2      ? 1e-2
+                                                      : 7e-2;
 
 template <class T> T narrowed(Number x) {
-  if constexpr (is_complex<T>) return {(RealOf<T>)x.real(), (RealOf<T>)x.imag()};
-  else if constexpr (std::is_arithmetic_v<T>) return (T)x.real();
-  else return T((float)x.real());
+  if constexpr (is_complex<T>)
+    return {(RealOf<T>)x.real(), (RealOf<T>)x.imag()};
+  else if constexpr (std::is_arithmetic_v<T>)
+    return (T)x.real();
+  else
+    return T((float)x.real());
 }
 
 template <class T> Number widened(T x) {
-  if constexpr (is_complex<T>) return {x.x, x.y};
-  else if constexpr (std::is_arithmetic_v<T>) return (double)x;
-  else return (float)x;
+  if constexpr (is_complex<T>)
+    return {x.x, x.y};
+  else if constexpr (std::is_arithmetic_v<T>)
+    return (double)x;
+  else
+    return (float)x;
 }
 
 inline void expect_status(int got, int wanted, const char *call, int line) {
-  if (got != wanted) failures++, printf("line %d, %s: %.60s gave %d, not %d\n", line, subject.c_str(), call, got, wanted);
+  if (got != wanted)
+    failures++, printf("line %d, %s: %.60s gave %d, not %d\n", line, subject.c_str(), call, got, wanted);
 }
 
 inline void expect_near(const Matrix &got, const Matrix &wanted, double tolerance, int line) {
   const bool fits = got.rows == wanted.rows && got.columns == wanted.columns;
   const double error = fits ? (got - wanted).norm() : INFINITY;
-  if (!(error <= tolerance * std::max(1.0, wanted.norm()))) failures++, printf("line %d, %s: off by %g\n", line, subject.c_str(), error);
+  if (!(error <= tolerance * std::max(1.0, wanted.norm())))
+    failures++, printf("line %d, %s: off by %g\n", line, subject.c_str(), error);
 }
 
 #define EQ(got, wanted) expect_status((int)(got), (int)(wanted), #got, __LINE__)
@@ -59,12 +75,17 @@ inline void expect_near(const Matrix &got, const Matrix &wanted, double toleranc
 
 // Multiples of a quarter that are not zero, which every type holds exactly. An integer type gets four times those.
 template <class T> Matrix random_matrix(int rows, int columns = 1) {
-  static std::mt19937 generator(sizeof(T)); // NOLINT(cert-msc32-c,cert-msc51-cpp,bugprone-random-generator-seed): runs must repeat.
-  const auto draw = [] { return (double)(generator() % 6 + 1) * (generator() % 2 ? 1 : -1) / (std::is_integral_v<T> ? 1 : 4); };
+  static std::mt19937 generator(
+      sizeof(T)); // NOLINT(cert-msc32-c,cert-msc51-cpp,bugprone-random-generator-seed): runs must repeat.
+  const auto draw = [] {
+    return (double)(generator() % 6 + 1) * (generator() % 2 ? 1 : -1) / (std::is_integral_v<T> ? 1 : 4);
+  };
   return {rows, columns, [&](int, int) { return Number{draw(), is_complex<T> ? draw() : 0}; }};
 }
 
-template <class T> Matrix random_regular(int order) { return random_matrix<T>(order, order) + 2.0 * order * identity(order); }
+template <class T> Matrix random_regular(int order) {
+  return random_matrix<T>(order, order) + 2.0 * order * identity(order);
+}
 
 template <class T> Matrix random_positive(int order) {
   const Matrix a = random_matrix<T>(order, order);

@@ -12,7 +12,8 @@ constexpr int M = 8, N = 6;
 // Only the lower triangle is read. The second matrix has a minor of order three that is not positive.
 template <class T> static void cholesky(auto solve) {
   const Matrix whole = random_positive<T>(N), b = random_matrix<T>(N);
-  const Compressed<T> a(whole.lower() + filled(N, N, 5).band(-1, N), 1), wrong(diagonal(column_of<double>({1, 1, -1, 1, 1, 1})), 1);
+  const Compressed<T> a(whole.lower() + filled(N, N, 5).band(-1, N), 1),
+      wrong(diagonal(column_of<double>({1, 1, -1, 1, 1, 1})), 1);
   const Array<T> x(N);
   int singularity = 0;
   for (const int ordering : {0, 2}) {
@@ -33,9 +34,11 @@ template <class T> static void qr(auto solve, auto sizer, auto solve_batch) {
   int singularity = 0;
   OK(solve(SYSTEM(a), b, 1e-6, 0, x, &singularity)), SAME(T, x, solutions.first(1)), EQ(singularity, -1);
   OK(solve(SYSTEM(singular), b, 1e-6, 0, x, &singularity)), EQ(singularity, 3);
-  OK(cusolverSpCreateCsrqrInfo(&info) || cusolverSpXcsrqrAnalysisBatched(handle, M, N, first.entries, general, first.offsets, first.indices, info));
+  OK(cusolverSpCreateCsrqrInfo(&info) ||
+     cusolverSpXcsrqrAnalysisBatched(handle, M, N, first.entries, general, first.offsets, first.indices, info));
   OK(sizer(handle, M, N, first.entries, general, values, first.offsets, first.indices, 2, info, &internal, &size));
-  OK(solve_batch(handle, M, N, first.entries, general, values, first.offsets, first.indices, bs, xs, 2, info, allocate(size)));
+  OK(solve_batch(handle, M, N, first.entries, general, values, first.offsets, first.indices, bs, xs, 2, info,
+                 allocate(size)));
   SAME(T, xs, solutions * diagonal(column_of<double>({1, 0.5})));
   OK(cusolverSpDestroyCsrqrInfo(info));
 }
@@ -43,23 +46,27 @@ template <class T> static void qr(auto solve, auto sizer, auto solve_batch) {
 static void patterns() {
   subject = "patterns";
   const Matrix given = random_sparse<double>(N, N);
-  const Compressed<double> a(given, 1), symmetric(given + given.transposed() + filled(N, N, 0.125).band(2, 2), 1), permuted(given, 1);
+  const Compressed<double> a(given, 1), symmetric(given + given.transposed() + filled(N, N, 0.125).band(2, 2), 1),
+      permuted(given, 1);
   const int p[] = {2, 0, 1, 5, 4, 3}, q[] = {5, 4, 3, 2, 0, 1};
   const Array<int> map(Matrix(a.entries, 1, [](int i, int) { return i; }));
   size_t size = 0;
   int answers[2] = {1, 0};
   OK(cusolverSpXcsrissymHost(handle, N, a.entries, general, a.offsets, a.offsets + 1, a.indices, answers));
-  OK(cusolverSpXcsrissymHost(handle, N, symmetric.entries, general, symmetric.offsets, symmetric.offsets + 1, symmetric.indices, answers + 1));
+  OK(cusolverSpXcsrissymHost(handle, N, symmetric.entries, general, symmetric.offsets, symmetric.offsets + 1,
+                             symmetric.indices, answers + 1));
   EQ(answers[0], 0), EQ(answers[1], 1);
   OK(cusolverSpXcsrperm_bufferSizeHost(handle, N, N, a.entries, general, a.offsets, a.indices, p, q, &size));
-  OK(cusolverSpXcsrpermHost(handle, N, N, a.entries, general, permuted.offsets, permuted.indices, p, q, map, allocate(size)));
+  OK(cusolverSpXcsrpermHost(handle, N, N, a.entries, general, permuted.offsets, permuted.indices, p, q, map,
+                            allocate(size)));
   for (int i = 0; i < a.entries; i++) permuted.values[i] = a.values[map.data[i]];
   SAME(double, permuted, Matrix(N, N, [&](int i, int j) { return given(p[i], q[j]); }));
 }
 
 static Matrix factors_at(int entries, int *offsets, int *indices, double *values) {
   Compressed<double> copy(filled(N, N));
-  OK(cudaMemcpy(copy.offsets, offsets, (N + 1) * sizeof(int), cudaMemcpyDefault) || cudaMemcpy(copy.indices, indices, entries * sizeof(int), cudaMemcpyDefault) ||
+  OK(cudaMemcpy(copy.offsets, offsets, (N + 1) * sizeof(int), cudaMemcpyDefault) ||
+     cudaMemcpy(copy.indices, indices, entries * sizeof(int), cudaMemcpyDefault) ||
      cudaMemcpy(copy.values, values, entries * sizeof(double), cudaMemcpyDefault));
   return copy;
 }
@@ -67,10 +74,12 @@ static Matrix factors_at(int entries, int *offsets, int *indices, double *values
 // P A Q' = L U, where P takes row p[i] to row i. The second matrix has the pattern of the first.
 static void refactorisation(auto set_up) {
   subject = "refactorisation";
-  const Matrix l = (0.25 * random_matrix<double>(N, N)).band(1, 0).with_unit_diagonal(), u = random_regular<double>(N).band(0, 1), b = random_matrix<double>(N);
+  const Matrix l = (0.25 * random_matrix<double>(N, N)).band(1, 0).with_unit_diagonal(),
+               u = random_regular<double>(N).band(0, 1), b = random_matrix<double>(N);
   const Array<int> p(column_of<double>({1, 2, 0, 3, 5, 4})), q(column_of<double>({5, 3, 4, 0, 1, 2}));
   const auto order = [](const int *list) { return Matrix(N, N, [=](int i, int j) { return j == list[i]; }); };
-  const Matrix first = order(p).transposed() * l * u * order(q), second = first.map([](int i, int, Number x) { return x * (i + 1.0); });
+  const Matrix first = order(p).transposed() * l * u * order(q),
+               second = first.map([](int i, int, Number x) { return x * (i + 1.0); });
   const Compressed<double> a(first), lower(l), upper(u), next(second);
   const Array<double> x(b);
   cusolverRfHandle_t rf;
@@ -80,8 +89,9 @@ static void refactorisation(auto set_up) {
 #define RESULT(i) entries + (i), offsets + (i), indices + (i), values + (i)
 #define FACTORS(i) factors_at(entries[i], offsets[i], indices[i], values[i])
   OK(cusolverRfCreate(&rf) || set_up(N, MATRIX(a), MATRIX(lower), MATRIX(upper), p, q, rf) || cusolverRfAnalyze(rf));
-  OK(cusolverRfResetValues(N, MATRIX(next), p, q, rf) || cusolverRfRefactor(rf) || cusolverRfSolve(rf, p, q, 1, allocate<double>(N), N, x, N));
-  SAME(double, second * x, b);
+  OK(cusolverRfResetValues(N, MATRIX(next), p, q, rf) || cusolverRfRefactor(rf) ||
+     cusolverRfSolve(rf, p, q, 1, allocate<double>(N), N, x, N));
+  SAME(double, second *x, b);
   const Matrix permuted = order(p) * second * order(q).transposed();
   OK(cusolverRfAccessBundledFactorsDevice(rf, RESULT(0))), SAME(double, product_of_lu(FACTORS(0)), permuted);
   OK(cusolverRfExtractBundledFactorsHost(rf, RESULT(0))), SAME(double, product_of_lu(FACTORS(0)), permuted);
@@ -99,21 +109,30 @@ static void options() {
   cusolverRfNumericBoostReport_t report = CUSOLVERRF_NUMERIC_BOOST_USED;
   double zero = 1, boost = 1;
   OK(cusolverRfCreate(&rf));
-  EQ(cusolverRfSetMatrixFormat(rf, format, unit), CUSOLVER_STATUS_NOT_SUPPORTED), EQ(cusolverRfSetNumericProperties(rf, zero, boost), CUSOLVER_STATUS_NOT_SUPPORTED);
-  OK(cusolverRfGetMatrixFormat(rf, &format, &unit) || cusolverRfGetNumericProperties(rf, &zero, &boost) || cusolverRfGetNumericBoostReport(rf, &report));
+  EQ(cusolverRfSetMatrixFormat(rf, format, unit), CUSOLVER_STATUS_NOT_SUPPORTED),
+      EQ(cusolverRfSetNumericProperties(rf, zero, boost), CUSOLVER_STATUS_NOT_SUPPORTED);
+  OK(cusolverRfGetMatrixFormat(rf, &format, &unit) || cusolverRfGetNumericProperties(rf, &zero, &boost) ||
+     cusolverRfGetNumericBoostReport(rf, &report));
   OK(cusolverRfSetMatrixFormat(rf, format, unit) || cusolverRfSetNumericProperties(rf, zero, boost) || report);
-  OK(cusolverRfSetAlgs(rf, CUSOLVERRF_FACTORIZATION_ALG2, CUSOLVERRF_TRIANGULAR_SOLVE_ALG3) || cusolverRfGetAlgs(rf, &factorisation, &solve));
-  OK(cusolverRfSetResetValuesFastMode(rf, CUSOLVERRF_RESET_VALUES_FAST_MODE_ON) || cusolverRfGetResetValuesFastMode(rf, &mode));
+  OK(cusolverRfSetAlgs(rf, CUSOLVERRF_FACTORIZATION_ALG2, CUSOLVERRF_TRIANGULAR_SOLVE_ALG3) ||
+     cusolverRfGetAlgs(rf, &factorisation, &solve));
+  OK(cusolverRfSetResetValuesFastMode(rf, CUSOLVERRF_RESET_VALUES_FAST_MODE_ON) ||
+     cusolverRfGetResetValuesFastMode(rf, &mode));
   EQ(factorisation * 100 + solve * 10 + mode, 231), OK(cusolverRfDestroy(rf));
 }
 
-#define CHOLESKY(L, T, ...) subject = #L "csrlsvchol", cholesky<T>(cusolverSp##L##csrlsvchol), cholesky<T>(cusolverSp##L##csrlsvcholHost)
-#define QR(L, T, ...) subject = #L "csrlsvqr", qr<T>(cusolverSp##L##csrlsvqr, cusolverSp##L##csrqrBufferInfoBatched, cusolverSp##L##csrqrsvBatched)
+#define CHOLESKY(L, T, ...)                                                                                            \
+  subject = #L "csrlsvchol", cholesky<T>(cusolverSp##L##csrlsvchol), cholesky<T>(cusolverSp##L##csrlsvcholHost)
+#define QR(L, T, ...)                                                                                                  \
+  subject = #L "csrlsvqr",                                                                                             \
+  qr<T>(cusolverSp##L##csrlsvqr, cusolverSp##L##csrqrBufferInfoBatched, cusolverSp##L##csrqrsvBatched)
 
 int main() {
   cudaStream_t made = nullptr, stream = nullptr;
-  OK(cusolverSpCreate(&handle) || cusparseCreateMatDescr(&general) || cusparseSetMatIndexBase(general, CUSPARSE_INDEX_BASE_ONE));
-  OK(cudaStreamCreate(&made) || cusolverSpSetStream(handle, made) || cusolverSpGetStream(handle, &stream) || stream != made);
+  OK(cusolverSpCreate(&handle) || cusparseCreateMatDescr(&general) ||
+     cusparseSetMatIndexBase(general, CUSPARSE_INDEX_BASE_ONE));
+  OK(cudaStreamCreate(&made) || cusolverSpSetStream(handle, made) || cusolverSpGetStream(handle, &stream) ||
+     stream != made);
   FOR_REALS(CHOLESKY, ), FOR_ALL(QR, ), patterns();
   refactorisation(cusolverRfSetupHost), refactorisation(cusolverRfSetupDevice), options();
   OK(cusparseDestroyMatDescr(general) || cusolverSpDestroy(handle));

@@ -5,7 +5,9 @@
 
 // A pattern with an uneven number of entries in each row, and a whole diagonal.
 template <class T> Matrix random_sparse(int rows, int columns) {
-  return random_matrix<T>(rows, columns).map([](int i, int j, Number x) { return i == j ? x + 8.0 : (i * 3 + j * j) % 4 < 2 ? x : 0; });
+  return random_matrix<T>(rows, columns).map([](int i, int j, Number x) {
+    return i == j ? x + 8.0 : (i * 3 + j * j) % 4 < 2 ? x : 0;
+  });
 }
 
 inline Matrix flattened(const Matrix &a) { return column_of(a.values); }
@@ -18,13 +20,15 @@ template <class T, class Index = int> struct Compressed {
 
   Compressed(const Matrix &a, int base = 0, int side = 1)
       : rows(a.rows / side), columns(a.columns / side), side(side), base(base), offsets(allocate<Index>(rows + 1)),
-        indices(allocate<Index>(a.values.size())), row_indices(allocate<Index>(a.values.size())), values(allocate<T>(a.values.size())) {
+        indices(allocate<Index>(a.values.size())), row_indices(allocate<Index>(a.values.size())),
+        values(allocate<T>(a.values.size())) {
     offsets[0] = base;
     for (int i = 0; i < rows; offsets[++i] = entries + base)
       for (int j = 0; j < columns; j++) {
         const Matrix block = a.block(i * side, j * side, side, side);
         if (block.norm() == 0) continue;
-        for (int k = 0; k < side * side; k++) values[entries * side * side + k] = narrowed<T>(block(k / side, k % side));
+        for (int k = 0; k < side * side; k++)
+          values[entries * side * side + k] = narrowed<T>(block(k / side, k % side));
         row_indices[entries] = i + base, indices[entries++] = j + base;
       }
   }
@@ -35,7 +39,8 @@ template <class T, class Index = int> struct Compressed {
     for (int i = 0; i < rows; i++)
       for (Index slot = offsets[i] - base; slot < offsets[i + 1] - base; slot++)
         for (int k = 0; k < side * side; k++)
-          a(i * side + k / side, (int)(indices[slot] - base) * side + k % side) += widened(values[slot * side * side + k]);
+          a(i * side + k / side, (int)(indices[slot] - base) * side + k % side) +=
+              widened(values[slot * side * side + k]);
     return a;
   }
   operator Matrix() const { return get(); }

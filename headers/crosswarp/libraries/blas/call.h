@@ -1,7 +1,8 @@
 // One call of hipBLAS, and the scratch memory that it gets.
 //
 // Left alone, rocBLAS would give every stream and graph the same memory, and wait for the device to enlarge it. So each
-// routine is first asked how much it needs. A matrix product makes do with what it is given, so it is seldom asked.
+// routine is first asked how much it needs, once for each shape. A matrix product makes do with what it is given, so it
+// is seldom asked.
 #pragma once
 #include <crosswarp/libraries/blas/turn.h>
 
@@ -10,14 +11,17 @@
 struct __crosswarp_blas_routine {
   const char *name, *twin;
   __crosswarp_any_function function;
-  int is_product;
+  int appetite;
 };
+
+enum { __CROSSWARP_MUST_BE_ASKED, __CROSSWARP_TAKES_ANY_SCRATCH, __CROSSWARP_TAKES_NO_SCRATCH };
 
 struct __crosswarp_blas_call {
   __crosswarp_any_function function;
   struct __crosswarp_blas_turn turn;
   const struct __crosswarp_rocblas *rocblas;
-  int is_asking;
+  uint64_t shape; // A hash of the routine and of all its arguments but pointers, or zero.
+  int is_asking, has_old_answer;
   struct __crosswarp_blas_piece *borrowed;
   cublasStatus_t status;
 };
@@ -58,7 +62,10 @@ __CROSSWARP_API cublasStatus_t __crosswarp_blas_pass_state(const struct __crossw
 
 __CROSSWARP_API cublasStatus_t __crosswarp_blas_set_scratch(const struct __crosswarp_blas_call *call, void *memory,
                                                             size_t size) {
-  const int failed = call->rocblas->set_workspace(call->turn.engine->hip, memory, size);
+  struct __crosswarp_blas_engine *engine = call->turn.engine;
+  if (engine->scratch == memory && engine->scratch_size == size) return CUBLAS_STATUS_SUCCESS;
+  const int failed = call->rocblas->set_workspace(engine->hip, memory, size);
+  engine->scratch = failed ? NULL : memory, engine->scratch_size = size;
   return failed ? CUBLAS_STATUS_INTERNAL_ERROR : CUBLAS_STATUS_SUCCESS;
 }
 
@@ -84,10 +91,17 @@ __CROSSWARP_API cublasStatus_t __crosswarp_blas_provide(struct __crosswarp_blas_
   return memory ? __crosswarp_blas_set_scratch(call, memory, size) : CUBLAS_STATUS_ALLOC_FAILED;
 }
 
-__CROSSWARP_API cublasStatus_t __crosswarp_blas_plan_scratch(struct __crosswarp_blas_call *call, int is_product) {
+__CROSSWARP_API cublasStatus_t __crosswarp_blas_ask(struct __crosswarp_blas_call *call) {
+  call->has_old_answer = 0;
+  call->is_asking = !call->rocblas->start_device_memory_size_query(call->turn.engine->hip);
+  return call->is_asking ? CUBLAS_STATUS_SUCCESS : CUBLAS_STATUS_INTERNAL_ERROR;
+}
+
+__CROSSWARP_API cublasStatus_t __crosswarp_blas_plan_scratch(struct __crosswarp_blas_call *call, int appetite) {
   const struct __crosswarp_blas_piece *own = call->turn.engine->piece;
   if (!own) return CUBLAS_STATUS_SUCCESS;
-  if (is_product) {
+  if (appetite == __CROSSWARP_TAKES_NO_SCRATCH) return __crosswarp_blas_set_no_scratch(call);
+  if (appetite == __CROSSWARP_TAKES_ANY_SCRATCH) {
     // The choice of kernel depends on the memory, and whether the engine's is free depends on timing.
     const struct cublasContext *handle = call->turn.handle;
     const int is_reproducible = !handle->may_vary && (handle->has_workspace || handle->has_workspace_config);
@@ -95,16 +109,28 @@ __CROSSWARP_API cublasStatus_t __crosswarp_blas_plan_scratch(struct __crosswarp_
       return __crosswarp_blas_set_scratch(call, own->memory, own->size);
     // With any scratch memory, hipBLASLt might choose a kernel that also counts in the engine's.
     if (call->turn.engine->has_counters) return __crosswarp_blas_set_no_scratch(call);
+    call->shape = 0;
   }
-  call->is_asking = !call->rocblas->start_device_memory_size_query(call->turn.engine->hip);
-  return call->is_asking ? CUBLAS_STATUS_SUCCESS : CUBLAS_STATUS_INTERNAL_ERROR;
+  const size_t slot = call->shape % __CROSSWARP_BLAS_ANSWERS;
+  call->has_old_answer = call->shape && call->turn.engine->answers[slot].shape == call->shape;
+  return call->has_old_answer ? __crosswarp_blas_provide(call, call->turn.engine->answers[slot].size)
+                              : __crosswarp_blas_ask(call);
+}
+
+// A routine that works element by element has no use for scratch memory.
+__CROSSWARP_COLD int __crosswarp_blas_appetite(const char *name) {
+  static const char *const elementwise[] = {"axpy", "Axpy", "scal", "Scal", "rot", "Rot",
+                                            "copy", "swap", "ger",  "geam", "dgmm"};
+  if (__builtin_strstr(name, "gemm") || __builtin_strstr(name, "Gemm")) return __CROSSWARP_TAKES_ANY_SCRATCH;
+  for (size_t i = 0; i < sizeof elementwise / sizeof *elementwise; i++)
+    if (__builtin_strstr(name, elementwise[i])) return __CROSSWARP_TAKES_NO_SCRATCH;
+  return __CROSSWARP_MUST_BE_ASKED;
 }
 
 __CROSSWARP_COLD int __crosswarp_blas_bind(struct __crosswarp_blas_routine *routine, void *library) {
   __crosswarp_any_function function = routine->twin ? __crosswarp_function_in(library, routine->twin) : NULL;
   if (!function) function = __crosswarp_required_function(library, routine->name);
-  const int is_product = __builtin_strstr(routine->name, "gemm") || __builtin_strstr(routine->name, "Gemm");
-  __atomic_store_n(&routine->is_product, is_product, __ATOMIC_RELAXED);
+  __atomic_store_n(&routine->appetite, __crosswarp_blas_appetite(routine->name), __ATOMIC_RELAXED);
   __atomic_store_n(&routine->function, function, __ATOMIC_RELEASE);
   return function != NULL;
 }
@@ -116,18 +142,20 @@ __CROSSWARP_API cublasStatus_t __crosswarp_blas_choose(struct __crosswarp_blas_c
   if (!__atomic_load_n(&routine->function, __ATOMIC_ACQUIRE) &&
       !__crosswarp_blas_bind(routine, handle->backends[__CROSSWARP_HIPBLAS].loaded.library))
     return CUBLAS_STATUS_NOT_SUPPORTED;
-  const int is_product = __atomic_load_n(&routine->is_product, __ATOMIC_RELAXED);
+  const int appetite = __atomic_load_n(&routine->appetite, __ATOMIC_RELAXED),
+            is_product = appetite == __CROSSWARP_TAKES_ANY_SCRATCH;
   call->rocblas = &handle->rocblas;
   call->function = __atomic_load_n(&routine->function, __ATOMIC_RELAXED);
   const cublasStatus_t status =
       __crosswarp_blas_pass_state(&call->turn, pointer_mode, allows_tf32 && is_product && call->turn.engine->has_tf32);
-  return status ? status : __crosswarp_blas_plan_scratch(call, is_product);
+  return status ? status : __crosswarp_blas_plan_scratch(call, appetite);
 }
 
 // `compute` is cuBLAS's type, for a routine that takes one.
 __CROSSWARP_API cublasStatus_t __crosswarp_blas_prepare(struct __crosswarp_blas_call *call, cublasHandle_t handle,
                                                         cublasStatus_t arguments,
-                                                        struct __crosswarp_blas_routine *routine, int compute) {
+                                                        struct __crosswarp_blas_routine *routine, int compute,
+                                                        uint64_t shape) {
   __CROSSWARP_CLEAR(*call);
   if (!handle) return CUBLAS_STATUS_NOT_INITIALIZED;
   if (arguments) return arguments;
@@ -135,6 +163,8 @@ __CROSSWARP_API cublasStatus_t __crosswarp_blas_prepare(struct __crosswarp_blas_
   if (status) return status;
   const int allows_tf32 = compute == CUBLAS_COMPUTE_32F_FAST_TF32 ||
                           (compute == CUBLAS_COMPUTE_32F && (handle->math_mode & 7) == CUBLAS_TF32_TENSOR_OP_MATH);
+  if (shape)
+    call->shape = (shape + (size_t)routine) * 4 + (unsigned)handle->pointer_mode * 2 + (unsigned)handle->atomics_mode;
   status = __crosswarp_blas_choose(call, routine, handle->pointer_mode, allows_tf32);
   return status ? __crosswarp_blas_end_turn(&call->turn, status) : status;
 }
@@ -143,12 +173,17 @@ __CROSSWARP_API cublasStatus_t __crosswarp_blas_prepare(struct __crosswarp_blas_
 __CROSSWARP_API int __crosswarp_blas_must_repeat(struct __crosswarp_blas_call *call, int outcome) {
   size_t size = 0;
   call->status = __crosswarp_blas_status(outcome);
+  // The need can also depend on a scalar, which the shape leaves out.
+  if (call->has_old_answer && call->status == CUBLAS_STATUS_ALLOC_FAILED)
+    return !(call->status = __crosswarp_blas_ask(call));
   if (!call->is_asking) return 0;
   call->is_asking = 0;
   if (call->rocblas->stop_device_memory_size_query(call->turn.engine->hip, &size) && !call->status)
     call->status = CUBLAS_STATUS_INTERNAL_ERROR;
-  if (!call->status) call->status = __crosswarp_blas_provide(call, size);
-  return !call->status;
+  if (call->status) return 0;
+  const size_t slot = call->shape % __CROSSWARP_BLAS_ANSWERS;
+  if (call->shape) call->turn.engine->answers[slot].shape = call->shape, call->turn.engine->answers[slot].size = size;
+  return !(call->status = __crosswarp_blas_provide(call, size));
 }
 
 __CROSSWARP_API cublasStatus_t __crosswarp_blas_finish(struct __crosswarp_blas_call *call) {

@@ -7,6 +7,13 @@
 #include <crosswarp/libraries/blas/scratch.h>
 #include <crosswarp/libraries/blas/values.h>
 
+// hipBLASLt's descriptors of a recent problem, which cost a third of a call to make.
+struct __crosswarp_lt_description {
+  void *problem; // A copy, or null.
+  void *matmul, *layouts[4];
+};
+enum { __CROSSWARP_LT_DESCRIPTIONS = 61, __CROSSWARP_BLAS_ANSWERS = 61 };
+
 struct __crosswarp_blas_engine {
   struct __crosswarp_blas_engine *next;
   void *hip;
@@ -22,6 +29,13 @@ struct __crosswarp_blas_engine {
   // What hipBLAS was last told, if `is_set`.
   int is_set, pointer_mode, atomics_mode, uses_tf32;
   cudaStream_t stream;
+  void *scratch; // And rocBLAS.
+  size_t scratch_size;
+  struct {
+    uint64_t shape;
+    size_t size;
+  } answers[__CROSSWARP_BLAS_ANSWERS]; // How much memory recent calls have needed.
+  struct __crosswarp_lt_description descriptions[__CROSSWARP_LT_DESCRIPTIONS];
 };
 
 struct __crosswarp_blas_backend {
@@ -80,6 +94,15 @@ __CROSSWARP_COLD cublasStatus_t __crosswarp_blas_take_over_scratch(cublasHandle_
   return engine->piece ? CUBLAS_STATUS_SUCCESS : CUBLAS_STATUS_ALLOC_FAILED;
 }
 
+__CROSSWARP_COLD void __crosswarp_lt_forget(struct __crosswarp_lt_description *description, void *library) {
+  if (description->matmul)
+    ((int (*)(void *))__crosswarp_function_in(library, "hipblasLtMatmulDescDestroy"))(description->matmul);
+  for (int i = 0; i < 4 && description->layouts[i]; i++)
+    ((int (*)(void *))__crosswarp_function_in(library, "hipblasLtMatrixLayoutDestroy"))(description->layouts[i]);
+  __crosswarp_free(description->problem);
+  __CROSSWARP_CLEAR(*description);
+}
+
 __CROSSWARP_COLD cublasStatus_t __crosswarp_blas_destroy_engine(struct __crosswarp_blas_engine *engine,
                                                                 cublasHandle_t handle,
                                                                 enum __crosswarp_blas_library library) {
@@ -89,6 +112,8 @@ __CROSSWARP_COLD cublasStatus_t __crosswarp_blas_destroy_engine(struct __crosswa
       __crosswarp_blas_require(&destroy, handle->backends[library].loaded.library,
                                library == __CROSSWARP_HIPBLAS ? "hipblasDestroy" : "hipblasLtDestroy");
   enum cudaStreamCaptureMode mode = __crosswarp_leave_capture_rules();
+  for (int i = 0; i < __CROSSWARP_LT_DESCRIPTIONS; i++)
+    __crosswarp_lt_forget(&engine->descriptions[i], handle->backends[library].loaded.library);
   if (!status && engine->hip) status = __crosswarp_blas_status(((int (*)(void *))destroy)(engine->hip));
   if (pool->id == engine->pool) {
     if (engine->released) cudaEventDestroy(engine->released);

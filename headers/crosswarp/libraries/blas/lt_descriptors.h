@@ -81,6 +81,15 @@ __CROSSWARP_API cublasStatus_t cublasLtMatrixLayoutInit(cublasLtMatrixLayout_t l
   return CUBLAS_STATUS_SUCCESS;
 }
 
+__CROSSWARP_API cublasStatus_t cublasLtGroupedMatrixLayoutInit(cublasLtMatrixLayout_t layout, cudaDataType type,
+                                                               int count, const void *rows, const void *columns,
+                                                               const void *steps) {
+  if (cublasLtMatrixLayoutInit(layout, type, 0, 0, 0)) return CUBLAS_STATUS_INVALID_VALUE;
+  layout->batch_mode = CUBLASLT_BATCH_MODE_GROUPED, layout->batch_count = count;
+  layout->row_list = rows, layout->column_list = columns, layout->step_list = steps;
+  return CUBLAS_STATUS_SUCCESS;
+}
+
 __CROSSWARP_API cublasStatus_t cublasLtMatmulDescInit(cublasLtMatmulDesc_t matmul, cublasComputeType_t compute_type,
                                                       cudaDataType scale_type) {
   if (!matmul) return CUBLAS_STATUS_INVALID_VALUE;
@@ -129,3 +138,10 @@ __CROSSWARP_CREATE(cublasLtMatmulPreference, )
 __CROSSWARP_CREATE(cublasLtEmulationDesc, )
 __CROSSWARP_CREATE(cublasLtMatrixTransformDesc, (cudaDataType, scale_type))
 #undef __CROSSWARP_CREATE
+
+__CROSSWARP_API cublasStatus_t cublasLtGroupedMatrixLayoutCreate(cublasLtMatrixLayout_t *made, cudaDataType type,
+                                                                 int count, const void *rows, const void *columns,
+                                                                 const void *steps) {
+  const cublasStatus_t status = cublasLtMatrixLayoutCreate(made, type, 0, 0, 0);
+  return status ? status : cublasLtGroupedMatrixLayoutInit(*made, type, count, rows, columns, steps);
+}

@@ -1,4 +1,4 @@
-// The products that hipBLASLt computes as cuBLASLt does. Its descriptors are made anew for each call.
+// The products that hipBLASLt computes as cuBLASLt does.
 //
 // hipBLASLt accepts more than it obeys. It stores a matrix's order and multiplies by columns regardless, takes a scalar
 // on the device for a vector, and does not compare the matrices' shapes. So only what is checked here reaches it.
@@ -114,7 +114,7 @@ struct __crosswarp_hipblaslt {
 struct __crosswarp_lt_call {
   const struct __crosswarp_hipblaslt *hipblaslt;
   struct __crosswarp_blas_turn turn;
-  void *hip, *matmul, *layouts[__CROSSWARP_LT_MATRICES];
+  void *hip, *matmul, *const *layouts;
   int is_described;
 };
 
@@ -151,8 +151,35 @@ __CROSSWARP_API int __crosswarp_lt_describe_layout(const struct __crosswarp_lt_c
   return error;
 }
 
-__CROSSWARP_API cublasStatus_t __crosswarp_lt_describe(struct __crosswarp_lt_call *call,
-                                                       const struct __crosswarp_lt_problem *problem) {
+// Gives the descriptors of a problem that differs at most in its pointers, or null.
+__CROSSWARP_API struct __crosswarp_lt_description *
+__crosswarp_lt_recall(const struct __crosswarp_lt_call *call, struct __crosswarp_lt_problem problem, int *is_new) {
+  cublasLtMatmulDescOpaque_t *matmul = &problem.matmul;
+  const size_t size = __builtin_offsetof(struct __crosswarp_lt_problem, has_bias);
+  size_t hash = (size_t)matmul->epilogue * 4 + (size_t)matmul->transa * 2 + (size_t)matmul->transb;
+  for (int i = 0; i < 2; i++) hash = (hash * 1000003 + problem.layouts[i].rows) * 1000003 + problem.layouts[i].columns;
+  struct __crosswarp_lt_description *kept = &call->turn.engine->descriptions[hash % __CROSSWARP_LT_DESCRIPTIONS];
+  void *library = call->turn.handle->backends[__CROSSWARP_HIPBLASLT].loaded.library;
+  matmul->bias = matmul->aux = NULL;
+  matmul->a_scale = matmul->a_scale ? library : NULL, matmul->b_scale = matmul->b_scale ? library : NULL;
+  if (kept->problem && !__builtin_memcmp(kept->problem, &problem, size)) return kept;
+  __crosswarp_lt_forget(kept, library);
+  *is_new = 1;
+  int error = call->hipblaslt->MatmulDescCreate(&kept->matmul, problem.hip_compute_type, matmul->scale_type);
+  for (int i = 0; !error && i < __CROSSWARP_LT_MATRICES; i++)
+    error = __crosswarp_lt_describe_layout(call, &kept->layouts[i], &problem.layouts[i]);
+  if (error || !(kept->problem = __builtin_malloc(size))) return NULL;
+  __builtin_memcpy(kept->problem, &problem, size);
+  return kept;
+}
+
+// Gives whether hipBLASLt took the problem.
+__CROSSWARP_API int __crosswarp_lt_describe(struct __crosswarp_lt_call *call,
+                                            const struct __crosswarp_lt_problem *problem) {
+  int is_new = 0;
+  struct __crosswarp_lt_description *kept = __crosswarp_lt_recall(call, *problem, &is_new);
+  if (!kept) return 0;
+  call->matmul = kept->matmul, call->layouts = kept->layouts;
   const cublasLtMatmulDescOpaque_t *matmul = &problem->matmul;
   const int32_t transa = matmul->transa ? __CROSSWARP_HIPBLAS_OP_T : __CROSSWARP_HIPBLAS_OP_N;
   const int32_t transb = matmul->transb ? __CROSSWARP_HIPBLAS_OP_T : __CROSSWARP_HIPBLAS_OP_N;
@@ -165,9 +192,9 @@ __CROSSWARP_API cublasStatus_t __crosswarp_lt_describe(struct __crosswarp_lt_cal
     size_t size;
     int number, applies;
   } attributes[] = {
-      __CROSSWARP_ATTRIBUTE(TRANSA, transa, 1),
-      __CROSSWARP_ATTRIBUTE(TRANSB, transb, 1),
-      __CROSSWARP_ATTRIBUTE(EPILOGUE, matmul->epilogue, 1),
+      __CROSSWARP_ATTRIBUTE(TRANSA, transa, is_new),
+      __CROSSWARP_ATTRIBUTE(TRANSB, transb, is_new),
+      __CROSSWARP_ATTRIBUTE(EPILOGUE, matmul->epilogue, is_new),
       __CROSSWARP_ATTRIBUTE(BIAS_POINTER, matmul->bias, problem->has_bias),
       __CROSSWARP_ATTRIBUTE(BIAS_DATA_TYPE, matmul->bias_type, problem->has_bias),
       __CROSSWARP_ATTRIBUTE(A_SCALE_POINTER, matmul->a_scale, matmul->a_scale != NULL),
@@ -178,20 +205,16 @@ __CROSSWARP_API cublasStatus_t __crosswarp_lt_describe(struct __crosswarp_lt_cal
                             problem->has_aux && problem->layouts[__CROSSWARP_LT_D].batch_count > 1),
   };
 #undef __CROSSWARP_ATTRIBUTE
-  int error = call->hipblaslt->MatmulDescCreate(&call->matmul, problem->hip_compute_type, matmul->scale_type);
+  int error = 0;
   for (size_t i = 0; !error && i < sizeof attributes / sizeof *attributes; i++)
     if (attributes[i].applies)
       error = call->hipblaslt->MatmulDescSetAttribute(call->matmul, attributes[i].number, attributes[i].value,
                                                       attributes[i].size);
-  for (int i = 0; !error && i < __CROSSWARP_LT_MATRICES; i++)
-    error = __crosswarp_lt_describe_layout(call, &call->layouts[i], &problem->layouts[i]);
-  return __crosswarp_blas_status(error);
+  if (error) __crosswarp_lt_forget(kept, call->turn.handle->backends[__CROSSWARP_HIPBLASLT].loaded.library);
+  return !error;
 }
 
 __CROSSWARP_API cublasStatus_t __crosswarp_lt_release(struct __crosswarp_lt_call *call, cublasStatus_t status) {
-  if (call->matmul) call->hipblaslt->MatmulDescDestroy(call->matmul);
-  for (int i = 0; i < __CROSSWARP_LT_MATRICES; i++)
-    if (call->layouts[i]) call->hipblaslt->MatrixLayoutDestroy(call->layouts[i]);
   return call->turn.handle ? __crosswarp_blas_end_turn(&call->turn, status) : status;
 }
 
@@ -232,7 +255,7 @@ __CROSSWARP_API cublasStatus_t __crosswarp_lt_begin(struct __crosswarp_lt_call *
   // A program may give these after a search, but hipBLASLt searches for an empty problem if they are null.
   if (!problem.matmul.bias) problem.matmul.bias = handle;
   if (!problem.matmul.aux) problem.matmul.aux = handle;
-  call->is_described = !__crosswarp_lt_describe(call, &problem);
+  call->is_described = __crosswarp_lt_describe(call, &problem);
   return CUBLAS_STATUS_SUCCESS;
 }
 

@@ -1,7 +1,6 @@
 // cuBLASLt's product, its search for an algorithm, and its transform of matrices.
 #pragma once
-#include <crosswarp/libraries/blas/lt_direct.h>
-#include <crosswarp/libraries/blas/lt_staged.h>
+#include <crosswarp/libraries/blas/lt_grouped.h>
 
 // hipBLASLt does not tell how a kernel reduces or what it multiplies with. The staged way sums in the compute type.
 // The alignments and the count of waves need no counterpart: any kernel gives the same result.
@@ -14,16 +13,19 @@ __CROSSWARP_API cublasStatus_t cublasLtMatmulAlgoGetHeuristic(cublasLtHandle_t h
   if (count) *count = 0;
   if (!handle) return CUBLAS_STATUS_NOT_INITIALIZED;
   if (!preference || wanted < 1 || !results || !count) return CUBLAS_STATUS_INVALID_VALUE;
-  cublasStatus_t status = __crosswarp_lt_state(&problem, matmul, a, b, c, d);
+  cublasLtMatrixLayout_t layouts[] = {a, b, c ? c : d, d};
+  cublasStatus_t status = __crosswarp_lt_is_grouped(d) ? __crosswarp_lt_check_groups(matmul, layouts)
+                                                       : __crosswarp_lt_state(&problem, matmul, a, b, c, d);
   if (status) return status;
   if (preference->search_mode) return __crosswarp_blas_refuse("CUBLASLT_MATMUL_PREF_SEARCH_MODE");
   if (~preference->implementations) return __crosswarp_blas_refuse("CUBLASLT_MATMUL_PREF_IMPL_MASK");
-  if (!(~preference->reductions & CUBLASLT_REDUCTION_SCHEME_MASK) &&
+  if (!__crosswarp_lt_is_grouped(d) && !(~preference->reductions & CUBLASLT_REDUCTION_SCHEME_MASK) &&
       __crosswarp_lt_is_direct((cublasHandle_t)handle, &problem))
     status =
         __crosswarp_lt_find_direct((cublasHandle_t)handle, &problem, preference->workspace, wanted, results, count);
   if (!status && !*count)
-    results[(*count)++] = __crosswarp_lt_result_of(__crosswarp_lt_new_algorithm(__CROSSWARP_LT_STAGED));
+    results[(*count)++] = __crosswarp_lt_result_of(
+        __crosswarp_lt_new_algorithm(__crosswarp_lt_is_grouped(d) ? __CROSSWARP_LT_ANY : __CROSSWARP_LT_STAGED));
   return status;
 }
 
@@ -41,28 +43,59 @@ __CROSSWARP_API int __crosswarp_lt_has_operands(const struct __crosswarp_lt_prob
   return x.beta && (x.c || !has_host_beta || __crosswarp_blas_is_zero(x.beta, matmul->scale_type));
 }
 
-__CROSSWARP_API cublasStatus_t cublasLtMatmul(cublasLtHandle_t light, cublasLtMatmulDesc_t matmul, const void *alpha,
+__CROSSWARP_API cublasStatus_t __crosswarp_lt_multiply(cublasHandle_t handle, cublasLtMatmulDesc_t matmul,
+                                                       cublasLtMatrixLayout_t *layouts,
+                                                       struct __crosswarp_lt_operands x,
+                                                       const struct __crosswarp_lt_algorithm *algorithm,
+                                                       void *workspace, size_t workspace_size, cudaStream_t stream) {
+  struct __crosswarp_lt_problem problem;
+  cublasLtMatrixLayout_t c = layouts[__CROSSWARP_LT_C], d = layouts[__CROSSWARP_LT_D];
+  const cublasStatus_t status = __crosswarp_lt_state(&problem, matmul, layouts[0], layouts[1], c, d);
+  if (status || !d->rows || !d->columns) return status;
+  if (!algorithm || (x.c && !c) || (workspace_size && !workspace) || !__crosswarp_lt_has_operands(&problem, x))
+    return CUBLAS_STATUS_INVALID_VALUE;
+  if (!x.c) problem.layouts[__CROSSWARP_LT_C] = *d;
+  int outcome = -1;
+  if (algorithm->kind != __CROSSWARP_LT_STAGED && __crosswarp_lt_is_direct(handle, &problem))
+    outcome = __crosswarp_lt_run_direct(handle, &problem, x, algorithm, workspace, workspace_size, stream);
+  return outcome < 0 ? __crosswarp_lt_run_staged(handle, &problem, x, stream) : (cublasStatus_t)outcome;
+}
+
+__CROSSWARP_COLD cublasStatus_t __crosswarp_lt_multiply_groups(cublasHandle_t handle, cublasLtMatmulDesc_t matmul,
+                                                               cublasLtMatrixLayout_t *layouts,
+                                                               struct __crosswarp_lt_operands x, cudaStream_t stream) {
+  const struct __crosswarp_lt_algorithm any = __crosswarp_lt_new_algorithm(__CROSSWARP_LT_ANY);
+  struct __crosswarp_lt_groups groups;
+  cublasStatus_t status = __crosswarp_lt_check_groups(matmul, layouts);
+  if (status) return status;
+  __crosswarp_lt_list_groups(&groups, matmul, layouts, x);
+  status = __crosswarp_lt_read_groups(&groups, stream);
+  for (size_t group = 0; !status && group < groups.count; group++) {
+    cublasLtMatmulDescOpaque_t plain = *matmul;
+    cublasLtMatrixLayoutOpaque_t copies[] = {*layouts[0], *layouts[1], *layouts[2], *layouts[3]};
+    cublasLtMatrixLayout_t own[] = {copies, copies + 1, copies + 2, copies + 3};
+    struct __crosswarp_lt_operands operands = x;
+    __crosswarp_lt_single_out(&groups, group, &plain, copies, &operands);
+    status = __crosswarp_lt_multiply(handle, &plain, own, operands, &any, NULL, 0, stream);
+  }
+  __crosswarp_free(groups.copies);
+  return status;
+}
+
+__CROSSWARP_API cublasStatus_t cublasLtMatmul(cublasLtHandle_t handle, cublasLtMatmulDesc_t matmul, const void *alpha,
                                               const void *a, cublasLtMatrixLayout_t a_layout, const void *b,
                                               cublasLtMatrixLayout_t b_layout, const void *beta, const void *c,
                                               cublasLtMatrixLayout_t c_layout, void *d, cublasLtMatrixLayout_t d_layout,
                                               const cublasLtMatmulAlgo_t *given, void *workspace, size_t workspace_size,
                                               cudaStream_t stream) {
-  cublasHandle_t handle = (cublasHandle_t)light;
   const struct __crosswarp_lt_operands operands = {alpha, a, b, beta, c, d};
-  const struct __crosswarp_lt_algorithm any = __crosswarp_lt_new_algorithm(__CROSSWARP_LT_ANY),
-                                        *algorithm = given ? __crosswarp_lt_open(given) : &any;
-  struct __crosswarp_lt_problem problem;
+  const struct __crosswarp_lt_algorithm any = __crosswarp_lt_new_algorithm(__CROSSWARP_LT_ANY);
+  const int is_grouped = __crosswarp_lt_is_grouped(d_layout);
+  cublasLtMatrixLayout_t layouts[] = {a_layout, b_layout, is_grouped && !c_layout ? d_layout : c_layout, d_layout};
   if (!handle) return CUBLAS_STATUS_NOT_INITIALIZED;
-  const cublasStatus_t status = __crosswarp_lt_state(&problem, matmul, a_layout, b_layout, c_layout, d_layout);
-  if (status || !d_layout->rows || !d_layout->columns) return status;
-  if (!algorithm || (c && !c_layout) || (workspace_size && !workspace) ||
-      !__crosswarp_lt_has_operands(&problem, operands))
-    return CUBLAS_STATUS_INVALID_VALUE;
-  if (!c) problem.layouts[__CROSSWARP_LT_C] = *d_layout;
-  int outcome = -1;
-  if (algorithm->kind != __CROSSWARP_LT_STAGED && __crosswarp_lt_is_direct(handle, &problem))
-    outcome = __crosswarp_lt_run_direct(handle, &problem, operands, algorithm, workspace, workspace_size, stream);
-  return outcome < 0 ? __crosswarp_lt_run_staged(handle, &problem, operands, stream) : (cublasStatus_t)outcome;
+  if (is_grouped) return __crosswarp_lt_multiply_groups((cublasHandle_t)handle, matmul, layouts, operands, stream);
+  return __crosswarp_lt_multiply((cublasHandle_t)handle, matmul, layouts, operands,
+                                 given ? __crosswarp_lt_open(given) : &any, workspace, workspace_size, stream);
 }
 
 // A term may be left out if its scalar is zero.

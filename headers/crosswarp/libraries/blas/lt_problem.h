@@ -56,6 +56,8 @@ __CROSSWARP_API const char *__crosswarp_lt_unsupported_attribute(const struct __
   const cublasLtMatrixLayoutOpaque_t *d = &problem->layouts[__CROSSWARP_LT_D];
   const unsigned blocks = CUBLASLT_MATMUL_MATRIX_SCALE_VEC32_UE8M0, last = CUBLASLT_MATMUL_MATRIX_SCALE_BLK128x128_32F;
   if (matmul->transc != CUBLAS_OP_N) return "CUBLASLT_MATMUL_DESC_TRANSC";
+  if (matmul->alpha_list_stride || matmul->beta_list_stride)
+    return "an alpha or a beta for each matrix, outside a grouped product";
   if (matmul->fill_mode != CUBLAS_FILL_MODE_FULL) return "CUBLASLT_MATMUL_DESC_FILL_MODE";
   if (matmul->emulation && ((const cublasLtEmulationDescOpaque_t *)matmul->emulation)->mantissa_count)
     return "a count of emulated bits in cuBLASLt";

@@ -13,7 +13,12 @@ typedef enum {
   CUBLASLT_ORDER_COL32_2R_4R4
 } cublasLtOrder_t;
 
-typedef enum { CUBLASLT_BATCH_MODE_STRIDED, CUBLASLT_BATCH_MODE_POINTER_ARRAY } cublasLtBatchMode_t;
+typedef enum {
+  CUBLASLT_BATCH_MODE_STRIDED,
+  CUBLASLT_BATCH_MODE_POINTER_ARRAY,
+  CUBLASLT_BATCH_MODE_GROUPED
+} cublasLtBatchMode_t;
+typedef enum { CUBLASLT_INTEGER_WIDTH_32, CUBLASLT_INTEGER_WIDTH_64 } cublasLtIntegerWidth_t;
 typedef enum { CUBLASLT_SEARCH_BEST_FIT, CUBLASLT_SEARCH_LIMITED_BY_ALGO_ID } cublasLtMatmulSearch_t;
 
 typedef enum {
@@ -72,7 +77,12 @@ typedef enum {
   X(CUBLASLT_MATRIX_LAYOUT_BATCH_COUNT, 5, int32_t, batch_count) \
   X(CUBLASLT_MATRIX_LAYOUT_STRIDED_BATCH_OFFSET, 6, int64_t, batch_stride) \
   X(CUBLASLT_MATRIX_LAYOUT_PLANE_OFFSET, 7, int64_t, plane_offset) \
-  X(CUBLASLT_MATRIX_LAYOUT_BATCH_MODE, 8, int32_t, batch_mode)
+  X(CUBLASLT_MATRIX_LAYOUT_BATCH_MODE, 8, int32_t, batch_mode) \
+  X(CUBLASLT_GROUPED_MATRIX_LAYOUT_ROWS_ARRAY, 9, __crosswarp_address, row_list) \
+  X(CUBLASLT_GROUPED_MATRIX_LAYOUT_COLS_ARRAY, 10, __crosswarp_address, column_list) \
+  X(CUBLASLT_GROUPED_MATRIX_LAYOUT_LD_ARRAY, 11, __crosswarp_address, step_list) \
+  X(CUBLASLT_GROUPED_MATRIX_LAYOUT_ROWS_COLS_ARRAY_INTEGER_WIDTH, 12, int32_t, size_width) \
+  X(CUBLASLT_GROUPED_MATRIX_LAYOUT_LD_ARRAY_INTEGER_WIDTH, 13, int32_t, step_width)
 
 #define __CROSSWARP_LT_MATMUL(X) \
   X(CUBLASLT_MATMUL_DESC_COMPUTE_TYPE, 0, int32_t, compute_type) \
@@ -107,7 +117,9 @@ typedef enum {
   X(CUBLASLT_MATMUL_DESC_EPILOGUE_AUX_SCALE_MODE, 35, int32_t, aux_scale_mode) \
   X(CUBLASLT_MATMUL_DESC_D_OUT_SCALE_POINTER, 36, __crosswarp_address, d_out_scale) \
   X(CUBLASLT_MATMUL_DESC_D_OUT_SCALE_MODE, 37, int32_t, d_out_scale_mode) \
-  X(CUBLASLT_MATMUL_DESC_EMULATION_DESCRIPTOR, 38, __crosswarp_address, emulation)
+  X(CUBLASLT_MATMUL_DESC_EMULATION_DESCRIPTOR, 38, __crosswarp_address, emulation) \
+  X(CUBLASLT_MATMUL_DESC_ALPHA_BATCH_STRIDE, 39, int64_t, alpha_list_stride) \
+  X(CUBLASLT_MATMUL_DESC_BETA_BATCH_STRIDE, 40, int64_t, beta_list_stride)
 
 #define __CROSSWARP_LT_EMULATION(X) \
   X(CUBLASLT_EMULATION_DESC_STRATEGY, 0, int32_t, strategy) \
@@ -132,7 +144,10 @@ typedef enum {
   X(CUBLASLT_MATMUL_PREF_MIN_ALIGNMENT_C_BYTES, 7, uint32_t, c_alignment) \
   X(CUBLASLT_MATMUL_PREF_MIN_ALIGNMENT_D_BYTES, 8, uint32_t, d_alignment) \
   X(CUBLASLT_MATMUL_PREF_MAX_WAVES_COUNT, 9, float, waves) \
-  X(CUBLASLT_MATMUL_PREF_IMPL_MASK, 12, uint64_t, implementations)
+  X(CUBLASLT_MATMUL_PREF_IMPL_MASK, 12, uint64_t, implementations) \
+  X(CUBLASLT_MATMUL_PREF_GROUPED_AVERAGE_REDUCTION_DIM, 13, uint64_t, average_depth) \
+  X(CUBLASLT_MATMUL_PREF_GROUPED_DESC_D_AVERAGE_ROWS, 14, uint64_t, average_rows) \
+  X(CUBLASLT_MATMUL_PREF_GROUPED_DESC_D_AVERAGE_COLS, 15, uint64_t, average_columns)
 // clang-format on
 
 #define __CROSSWARP_LT_NUMBER(name, number, Type, field) name = (number),

@@ -12,6 +12,10 @@
 #define __CROSSWARP_ONE_HIP_TYPE(type, name, how, ...) , __typeof__(how(&__status, __##name))
 #define __CROSSWARP_ONE_ARGUMENT(type, name, how, ...) , how(&__status, __##name)
 
+// Adds an argument to the hash `__shape`, unless it is a pointer, whose class is 5.
+#define __CROSSWARP_ONE_SHAPE(type, name, ...)                                                                         \
+  __shape = __builtin_classify_type(__##name) == 5 ? __shape : (__shape + (size_t)__##name) * 0x9e3779b97f4a7c15U;
+
 // Where the third part is a rule that the argument must satisfy, this gives whether it does.
 #define __CROSSWARP_ONE_RULE(type, name, rule, ...) , (char)((void)__##name, (rule) != 0)
 
@@ -48,6 +52,10 @@
 #define __CROSSWARP_CHECK_EVEN(...) __CROSSWARP_ONE_CHECK(__VA_ARGS__, __CROSSWARP_UNCHECKED, ) __CROSSWARP_CHECK_ODD
 #define __CROSSWARP_CHECK_ODD_END
 #define __CROSSWARP_CHECK_EVEN_END
+#define __CROSSWARP_SHAPE_ODD(...) __CROSSWARP_ONE_SHAPE(__VA_ARGS__, ) __CROSSWARP_SHAPE_EVEN
+#define __CROSSWARP_SHAPE_EVEN(...) __CROSSWARP_ONE_SHAPE(__VA_ARGS__, ) __CROSSWARP_SHAPE_ODD
+#define __CROSSWARP_SHAPE_ODD_END
+#define __CROSSWARP_SHAPE_EVEN_END
 #define __CROSSWARP_RULE_ODD(...) __CROSSWARP_ONE_RULE(__VA_ARGS__, 1, ) __CROSSWARP_RULE_EVEN
 #define __CROSSWARP_RULE_EVEN(...) __CROSSWARP_ONE_RULE(__VA_ARGS__, 1, ) __CROSSWARP_RULE_ODD
 #define __CROSSWARP_RULE_ODD_END

@@ -22,7 +22,7 @@ struct __crosswarp_solver {
   cusolverDnHandle_t handle;
   int type, real_type;
   int *info;
-  size_t used; // Of the stage's memory.
+  size_t used;     // Of the stage's memory.
   size_t foreseen; // The scratch memory of a routine that would run when it is asked how much it needs.
 };
 
@@ -31,8 +31,9 @@ __CROSSWARP_API cudaStream_t __crosswarp_solver_stream(const struct __crosswarp_
 }
 
 // An `info` that names a bad argument.
-__CROSSWARP_HELPER(solver_informer, "", typedef long task __attribute__((ext_vector_type(2)));
-                   static void run(task t, long i) { ((global int *)t.x)[i] = -t.y; })
+__CROSSWARP_HELPER(
+    solver_informer, "", typedef long task __attribute__((ext_vector_type(2)));
+    static void run(task t, long i) { ((global int *)t.x)[i] = -t.y; })
 
 // `rules` says of the handle and then of each argument whether it is valid.
 __CROSSWARP_API cusolverStatus_t __crosswarp_solver_check(struct __crosswarp_solver *s, cusolverDnHandle_t handle,

@@ -31,9 +31,12 @@ __CROSSWARP_COLD void __crosswarp_syevd(struct __crosswarp_solver *s, struct __c
 // Gives how many eigenvalues are in the range. To tell that, rocSOLVER waits for the stream.
 __CROSSWARP_COLD int __crosswarp_syevdx(struct __crosswarp_solver *s, struct __crosswarp_eigenproblem p, int range,
                                         double low, double high, int first, int last) {
-  const int job = 213 - 2 * p.has_vectors, choice = range == CUSOLVER_EIG_RANGE_ALL ? 231
-                                                    : range == CUSOLVER_EIG_RANGE_V ? 232
-                                                                                    : 233;
+  const int job = 213 - 2 * p.has_vectors, choice = range == CUSOLVER_EIG_RANGE_V ? 232 : 233;
+  // cuSOLVER leaves the rest of the spectrum after the part that was asked for.
+  if (range == CUSOLVER_EIG_RANGE_ALL || (range == CUSOLVER_EIG_RANGE_I && first == 1)) {
+    __crosswarp_syevd(s, p);
+    return range == CUSOLVER_EIG_RANGE_ALL ? p.n : last;
+  }
   int found = 0;
   low = __crosswarp_solver_real(s, low), high = __crosswarp_solver_real(s, high);
   if (p.form)
@@ -92,10 +95,12 @@ __CROSSWARP_HELPER(jacobi_informer, __CROSSWARP_SOURCE_OF(__CROSSWARP_JACOBI_OUT
   })
 // clang-format on
 
-__CROSSWARP_API void __crosswarp_renumber_info(struct __crosswarp_solver *s, const struct __crosswarp_jacobi *jacobi, const double *residuals,
-                                               const void *values, int order, int power, int is_generalised, int count) {
-  const struct __crosswarp_jacobi_outcome outcome = {s->info, residuals, residuals + count, values, jacobi->tolerance, s->real_type, order, power,
-                                                     jacobi->most_sweeps, is_generalised};
+__CROSSWARP_API void __crosswarp_renumber_info(struct __crosswarp_solver *s, const struct __crosswarp_jacobi *jacobi,
+                                               const double *residuals, const void *values, int order, int power,
+                                               int is_generalised, int count) {
+  const struct __crosswarp_jacobi_outcome outcome = {
+      s->info, residuals, residuals + count,   values,        jacobi->tolerance, s->real_type,
+      order,   power,     jacobi->most_sweeps, is_generalised};
   __crosswarp_blas_help(&s->stage, __crosswarp_jacobi_informer(), &outcome, count);
 }
 

@@ -65,7 +65,8 @@ __CROSSWARP_API int __crosswarp_product_fits(int a_operation, const __crosswarp_
 
 // rocSPARSE takes some mixes of types for invalid values.
 __CROSSWARP_API int __crosswarp_was_refused(cusparseStatus_t status, const __crosswarp_sparse *a) {
-  return status == CUSPARSE_STATUS_NOT_SUPPORTED || (status == CUSPARSE_STATUS_INVALID_VALUE && !__crosswarp_is_classic(a->type) && a->values);
+  return status == CUSPARSE_STATUS_NOT_SUPPORTED ||
+         (status == CUSPARSE_STATUS_INVALID_VALUE && !__crosswarp_is_classic(a->type) && a->values);
 }
 
 // Takes over a product that rocSPARSE has refused.
@@ -149,7 +150,8 @@ __CROSSWARP_API void __crosswarp_spmm(cusparseStatus_t *status, cusparseHandle_t
   __CROSSWARP_ROCSPARSE(status, spmm, handle->amd, __crosswarp_sparse_operation(status, __a_operation),
                         __crosswarp_sparse_operation(status, __x_operation), __alpha, a, x, __beta, y, compute, method,
                         stage, size, method == __segmented ? buffer : __crosswarp_sparse_unread(buffer));
-  if (__crosswarp_was_refused(*status, &__a->view)) __crosswarp_multiply_instead(status, handle, __a_operation, __x_operation, __alpha, &__a->view, &__x->view, __beta,
+  if (__crosswarp_was_refused(*status, &__a->view))
+    __crosswarp_multiply_instead(status, handle, __a_operation, __x_operation, __alpha, &__a->view, &__x->view, __beta,
                                  &__y->view, __compute);
 }
 
