@@ -41,6 +41,8 @@ flags_of() {
   case $1 in
   intrinsics/*) echo "-x c -std=gnu11 --target=amdgcn-amd-amdhsa -nogpulib -nostdlibinc" ;;
   headers/*) cuda_flags -I ;;
+  tests/libraries/real/*.cu) echo "$(cuda_flags -isystem) -std=c++20" ;;
+  tests/libraries/real/*.cpp | tests/libraries/mocked/*.cpp) echo "-std=c++20 -isystem headers" ;;
   *.cu | *.cuh | *.cu.cc) cuda_flags -isystem ;;
   *.cc | *.cpp) echo "-std=c++17 -isystem $llvm/include -isystem headers" ;;
   *) echo "-x c -std=gnu11 -D_GNU_SOURCE= -DCROSSWARP_LIBRARY_PATH=\\\\\\\"\\\\\\\" -isystem $llvm/include -isystem headers" ;;

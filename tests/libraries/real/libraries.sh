@@ -19,7 +19,7 @@ describe() {
 
 preprocessed() {
   local header
-  for header in "${headers[@]}"; do clang -x c++ -E -P -I headers "headers/$header"; done | tr '\n' ' '
+  for header in "${headers[@]}"; do clang -x c++ -E -P -I headers -include "$header" /dev/null; done | tr '\n' ' '
 }
 
 # Prints the name of each function that is refused, a tab, and the reason.

@@ -64,7 +64,7 @@ __CROSSWARP_COLD void __crosswarp_geev(struct __crosswarp_solver *s, int n, cons
   static const char *const names[] = {"sgeev_", "dgeev_", "cgeev_", "zgeev_"};
   const int is_complex = __crosswarp_is_complex(s->type), letter = __crosswarp_is_double(s->type) + 2 * is_complex;
   const size_t size = __crosswarp_size_of(s->type), column = (size_t)n * size, square = (size_t)n * column;
-  const cudaStream_t stream = __crosswarp_solver_stream(s);
+  cudaStream_t stream = __crosswarp_solver_stream(s);
   cublasStatus_t *status = &s->stage.call.status;
   if (!n) {
     __crosswarp_solver_succeed(s);
