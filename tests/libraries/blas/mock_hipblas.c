@@ -18,6 +18,12 @@ int rocblas_set_workspace(struct handle *handle, void *scratch, size_t size) {
   return handle->scratch = scratch, handle->size = size, 0;
 }
 
+int rocblas_set_math_mode(struct handle *handle, int mode) {
+  (void)handle;
+  LOG("math_mode %d;", mode);
+  return 0;
+}
+
 int rocblas_start_device_memory_size_query(struct handle *handle) { return handle->is_asking++; }
 int rocblas_stop_device_memory_size_query(struct handle *handle, size_t *size) {
   return *size = handle->need, --handle->is_asking;

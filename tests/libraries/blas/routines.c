@@ -44,8 +44,11 @@ static void statuses(void) {
   static const int from_hip[] = {0, 1, 3, 7, 11, 13, 14, 15, 8, 1, 15, 14, 14};
   for (int status = 0; status < 13; status++) {
     mock_status = status;
-    EQ(solve(0, 0, 0, 0), from_hip[status]);
+    EQ(cublasDaxpy_64(handle, 1, AT(2), AT(3), 4, AT(5), 6), from_hip[status]);
   }
+  // A routine that lacks memory with a size from an earlier call is asked again.
+  mock_status = 2;
+  OK(solve(0, 0, 0, 0));
   cublasHandle_t failed = handle;
   mock_status = 2;
   EQ(cublasCreate(&failed), CUBLAS_STATUS_ALLOC_FAILED);

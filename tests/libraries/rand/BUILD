@@ -17,7 +17,10 @@ cuda_program_test(
         "gfx942",
         "gfx1100",
     ],
-    sim_flags = ["--devices=2"],
+    sim_flags = [
+        "--devices=2",
+        "--spin-limit=60",  # A kernel waits while the host compiles.
+    ],
     vendors = [],
 )
 

@@ -28,6 +28,7 @@ refused() {
     sed -E 's/^crosswarp does not support //; s/: /\t/' | LC_ALL=C sort -u
 }
 
+# NVML's functions that always answer "not supported" are left out.
 mapped() {
-  preprocessed | grep -oE "__inline__ __attribute__\(\([^;{]*\)\) +(const )?\w+[ *]+${prefix}[A-Z]\w*\(" | grep -oE "\w+\($" | tr -d '(' | LC_ALL=C sort -u
+  preprocessed | sed -E 's/nvml\w+\([^{}]*\{[^{}]*\? status : NVML_ERROR_NOT_SUPPORTED; *\}//g' | grep -oE "__inline__ __attribute__\(\([^;{]*\)\) +(const )?\w+[ *]+${prefix}[A-Z]\w*\(" | grep -oE "\w+\($" | tr -d '(' | LC_ALL=C sort -u
 }

@@ -14,6 +14,8 @@ runs=$(awk -v library="$1" '$1 == library { gpus[$2] = gpus[$2] (gpus[$2] ? ", "
 if [[ -n $runs ]]; then
   echo "Each mapped function [has run with its result checked](libraries.md#testing), on AMD's own library:"
   printf '\n| ROCm | simulated GPUs |\n|---|---|\n%s\n' "$runs"
+elif [[ $1 == nvml ]]; then
+  echo "These need no library of AMD's. The others answer \`NVML_ERROR_NOT_SUPPORTED\`."
 else
   echo "None has run on a library of AMD's: [the manual]($manual.md) says why."
 fi
