@@ -47,7 +47,7 @@ int hipblasLtMatrixLayoutCreate(struct descriptor **made, int type, int64_t rows
 }
 
 int hipblasLtMatmulDescCreate(struct descriptor **made, int compute, int scale) {
-  if (!(compute == 2 && scale == R_32F) && !(compute == 7 && scale == R_64F)) return INVALID_VALUE;
+  if (!((compute == 2 || compute == 6) && scale == R_32F) && !(compute == 7 && scale == R_64F)) return INVALID_VALUE;
   return create(made, (struct descriptor){.type = scale, .attributes = {OP_N, OP_N, PLAIN}});
 }
 

@@ -47,6 +47,7 @@ static void statuses(void) {
     EQ(cublasDaxpy_64(handle, 1, AT(2), AT(3), 4, AT(5), 6), from_hip[status]);
   }
   // A routine that lacks memory with a size from an earlier call is asked again.
+  OK(solve(0, 0, 0, 0));
   mock_status = 2;
   OK(solve(0, 0, 0, 0));
   cublasHandle_t failed = handle;

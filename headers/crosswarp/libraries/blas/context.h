@@ -25,6 +25,7 @@ struct __crosswarp_blas_engine {
   cudaStream_t held_by;                 // That stream, if it can be asked whether it is idle.
   int is_marked;                        // Otherwise `released` marks the end of the use.
   cudaEvent_t released;
+  int uses;     // By that stream, while they are marked.
   int has_tf32; // Whether the GPU has it, and the environment allows it.
   // What hipBLAS was last told, if `is_set`.
   int is_set, pointer_mode, atomics_mode, uses_tf32;

@@ -14,6 +14,14 @@ __crosswarp_blas_vendor(enum __crosswarp_blas_library library) {
   return &libraries[library];
 }
 
+__CROSSWARP_API const struct __crosswarp_vendor_library *__crosswarp_rocsolver(void) {
+  static const struct __crosswarp_vendor_library library = {
+      "CROSSWARP_ROCSOLVER", "librocsolver.so.0", "librocsolver.so.0",
+      "cuSOLVER needs AMD's rocSOLVER and hipBLAS (the package hipblas, or Debian's libhipblas-dev), which could not "
+      "be loaded"};
+  return &library;
+}
+
 __CROSSWARP_COLD cublasStatus_t __crosswarp_blas_refuse(const char *what) {
   __crosswarp_say_once(what, "not supported with AMD's BLAS libraries");
   return CUBLAS_STATUS_NOT_SUPPORTED;

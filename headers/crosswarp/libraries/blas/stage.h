@@ -3,6 +3,7 @@
 #pragma once
 #include <crosswarp/libraries/blas/call.h>
 #include <crosswarp/libraries/blas/kernels.h>
+#include <crosswarp/libraries/common/invoke.h>
 
 // In place of a status: the call is to go to hipBLAS as it is.
 enum { __CROSSWARP_UNSTAGED = -1 };
@@ -139,6 +140,10 @@ __CROSSWARP_COLD void __crosswarp_blas_list(struct __crosswarp_blas_stage *stage
 __CROSSWARP_COLD int __crosswarp_blas_stage_routine(struct __crosswarp_blas_stage *stage, const char *name,
                                                     const char *twin) {
   struct __crosswarp_blas_routine routine = {name, twin, NULL, 0};
+  // hipBLAS 2 may load rocSOLVER without linking it.
+  if (!__builtin_strncmp(name, "rocsolver", 9) &&
+      !__crosswarp_function_in(stage->call.turn.handle->backends[__CROSSWARP_HIPBLAS].loaded.library, name))
+    __crosswarp_bind_vendor(&routine.function, __crosswarp_rocsolver(), name);
   if (!stage->call.status)
     stage->call.status = __crosswarp_blas_choose(&stage->call, &routine, CUBLAS_POINTER_MODE_HOST, 0);
   return !stage->call.status;

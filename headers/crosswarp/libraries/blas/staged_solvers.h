@@ -25,7 +25,7 @@ __CROSSWARP_API int __crosswarp_blas_is_large(int64_t order, int64_t vectors) {
   return order > 32 && (order > 64 || vectors > 64);
 }
 
-// hipBLAS has no strided getri, but links rocSOLVER.
+// hipBLAS has no strided getri.
 __CROSSWARP_COLD void __crosswarp_blas_name_solver(char *name, size_t size,
                                                    const struct __crosswarp_blas_system *system) {
   static const char *const names[] = {"trsmStridedBatched_64", "getrfStridedBatched", "getrsStridedBatched", "",

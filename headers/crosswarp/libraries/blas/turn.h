@@ -58,8 +58,11 @@ __CROSSWARP_API int __crosswarp_blas_claim(struct __crosswarp_blas_turn *turn) {
   if (engine->holder != id) {
     if (engine->holder && !__crosswarp_blas_is_released(engine)) return 0;
     engine->holder = id, engine->held_by = turn->stream;
-    engine->is_marked = turn->stream && !__crosswarp_find(__CROSSWARP_STREAM, turn->stream);
+    engine->is_marked = !turn->stream || !__crosswarp_find(__CROSSWARP_STREAM, turn->stream);
+    engine->uses = 0;
   }
+  // The legacy stream seems busy while any blocking stream is. So a few uses of it, as in a set-up, are marked.
+  if (!turn->stream && engine->is_marked) engine->is_marked = ++engine->uses <= 8;
   return turn->holds_memory = 1;
 }
 

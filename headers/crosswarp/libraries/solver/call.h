@@ -7,14 +7,6 @@
 #include <crosswarp/libraries/common/wrappers.h>
 #include <crosswarp/libraries/solver/handle.h>
 
-__CROSSWARP_API const struct __crosswarp_vendor_library *__crosswarp_rocsolver(void) {
-  static const struct __crosswarp_vendor_library library = {
-      "CROSSWARP_ROCSOLVER", "librocsolver.so.0", "librocsolver.so.0",
-      "cuSOLVER needs AMD's rocSOLVER and hipBLAS (the package hipblas, or Debian's libhipblas-dev), which could not "
-      "be loaded"};
-  return &library;
-}
-
 enum { __CROSSWARP_SOLVER_WORKSPACE = 256 };
 
 struct __crosswarp_solver {

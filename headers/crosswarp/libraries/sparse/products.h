@@ -83,6 +83,21 @@ __CROSSWARP_COLD void __crosswarp_multiply_instead(cusparseStatus_t *status, cus
   __crosswarp_sparse_multiply(status, handle, &task, y->rows * y->columns * y->batch);
 }
 
+// ROCm 6's rocSPARSE adds with atomics that gfx90a drops outside its own memory.
+__CROSSWARP_COLD void __crosswarp_check_atomic_sums(cusparseStatus_t *status, const void *sums) {
+  const struct __crosswarp_gpu *gpu = NULL;
+  struct cudaPointerAttributes memory;
+  if (!__crosswarp_get_gpu(&gpu, __crosswarp_current_device()) && !__builtin_strncmp(gpu->architecture, "gfx90a", 6) &&
+      sums && !cudaPointerGetAttributes(&memory, sums) && memory.type != cudaMemoryTypeDevice)
+    __crosswarp_sparse_refuse(status,
+                              "a transposed, CSC or COO product into host or managed memory, on gfx90a before ROCm 7");
+}
+
+__CROSSWARP_API void __crosswarp_check_sums(cusparseStatus_t *status, int operation, int format, const void *sums) {
+  if (!__crosswarp_has_hip_7() && (format == CUSPARSE_FORMAT_COO || (format == CUSPARSE_FORMAT_CSC) == !operation))
+    __crosswarp_check_atomic_sums(status, sums);
+}
+
 // clang-format off
 #define __CROSSWARP_SPMV \
   (cusparseOperation_t, operation)(const void *, alpha)(cusparseConstSpMatDescr_t, a)(cusparseConstDnVecDescr_t, x) \
@@ -114,6 +129,8 @@ __CROSSWARP_API void __crosswarp_spmv(cusparseStatus_t *status, cusparseHandle_t
   }
   if (is_analysis && (!may_adapt || __crosswarp_any_capture())) return;
   if (is_analysis) __crosswarp_sparse_changed((cusparseSpMatDescr_t)(size_t)__a);
+  if (!is_analysis) __crosswarp_check_sums(status, __operation, format, __y->view.values);
+  if (*status) return;
   if (method == __segmented) __crosswarp_sparse_claim_buffer(status, handle);
   void *a = __crosswarp_amd_spmat(status, __a), *x = __crosswarp_amd_dnvec(status, __x),
        *y = __crosswarp_amd_dnvec(status, __y);
@@ -144,6 +161,9 @@ __CROSSWARP_API void __crosswarp_spmm(cusparseStatus_t *status, cusparseHandle_t
     __crosswarp_sparse_want(status, size, 0);
     return;
   }
+  if (stage != __CROSSWARP_ROCSPARSE_SIZE_STAGE)
+    __crosswarp_check_sums(status, __a_operation, __a->view.format, __y->view.values);
+  if (*status) return;
   void *a = __crosswarp_amd_spmat(status, __a), *x = __crosswarp_amd_dnmat(status, __x),
        *y = __crosswarp_amd_dnmat(status, __y);
   const int compute = __crosswarp_sparse_type(status, __compute);
