@@ -234,7 +234,7 @@ static void settings() {
      cublasSetWorkspace(handle, allocate(256), 256));
   EQ(version / 10000, major), EQ(cublasGetCudartVersion(), CUDART_VERSION);
   OK(cublasSetLoggerCallback(nullptr) || cublasGetLoggerCallback(&callback) || callback);
-  OK(strcmp(cublasGetStatusName(CUBLAS_STATUS_ALLOC_FAILED), "CUBLAS_STATUS_ALLOC_FAILED") ||
+  OK(strcmp(cublasGetStatusName(CUBLAS_STATUS_ALLOC_FAILED), "CUBLAS_STATUS_ALLOC_FAILED") != 0 ||
      !strstr(cublasGetStatusString(CUBLAS_STATUS_ALLOC_FAILED), "allocated"));
 }
 

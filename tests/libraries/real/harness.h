@@ -75,8 +75,8 @@ inline void expect_near(const Matrix &got, const Matrix &wanted, double toleranc
 
 // Multiples of a quarter that are not zero, which every type holds exactly. An integer type gets four times those.
 template <class T> Matrix random_matrix(int rows, int columns = 1) {
-  static std::mt19937 generator(
-      sizeof(T)); // NOLINT(cert-msc32-c,cert-msc51-cpp,bugprone-random-generator-seed): runs must repeat.
+  // NOLINTNEXTLINE(bugprone-random-generator-seed): runs must repeat.
+  static std::mt19937 generator(sizeof(T));
   const auto draw = [] {
     return (double)(generator() % 6 + 1) * (generator() % 2 ? 1 : -1) / (std::is_integral_v<T> ? 1 : 4);
   };

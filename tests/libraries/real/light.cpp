@@ -44,7 +44,8 @@ struct Product {
   ~Product() { OK(cublasLtMatmulDescDestroy(matmul) || cublasLtMatmulPreferenceDestroy(preference)); }
 
   template <class Value> void set(cublasLtMatmulDescAttributes_t attribute, Value value) const {
-    Value kept = {};
+    Value kept;
+    memset((void *)&kept, 0xff, sizeof(Value));
     OK(cublasLtMatmulDescSetAttribute(matmul, attribute, (const void *)&value, sizeof(Value)));
     OK(cublasLtMatmulDescGetAttribute(matmul, attribute, (void *)&kept, sizeof(Value), nullptr) || kept != value);
   }
@@ -254,7 +255,7 @@ static void built_by_hand() {
   SAME(double, d, alpha<double> *(a.get().transposed() * a)), OK(cublasLtEmulationDescDestroy(emulation));
   OK(cublasLtGetProperty(MAJOR_VERSION, &major) || (int)cublasLtGetVersion() / 10000 != major ||
      cublasLtGetCudartVersion() != CUDART_VERSION);
-  OK(strcmp(cublasLtGetStatusName(CUBLAS_STATUS_SUCCESS), "CUBLAS_STATUS_SUCCESS") ||
+  OK(strcmp(cublasLtGetStatusName(CUBLAS_STATUS_SUCCESS), "CUBLAS_STATUS_SUCCESS") != 0 ||
      !strstr(cublasLtGetStatusString(CUBLAS_STATUS_SUCCESS), "success"));
 }
 

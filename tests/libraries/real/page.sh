@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
 # Prints the page of a library's functions.
+# shellcheck disable=SC2016 # The backquotes are Markdown's.
 source tests/libraries/real/libraries.sh
 describe "$1"
 

@@ -387,7 +387,7 @@ static void settings() {
   OK(cudaStreamCreateWithFlags(&made, cudaStreamNonBlocking) || cusparseSetStream(handle, made) ||
      cusparseGetStream(handle, &stream) || stream != made);
   OK(cusparseGetVersion(handle, &version) || cusparseGetProperty(MAJOR_VERSION, &major) || version / 1000 != major);
-  OK(strcmp(cusparseGetErrorName(CUSPARSE_STATUS_ZERO_PIVOT), "CUSPARSE_STATUS_ZERO_PIVOT") ||
+  OK(strcmp(cusparseGetErrorName(CUSPARSE_STATUS_ZERO_PIVOT), "CUSPARSE_STATUS_ZERO_PIVOT") != 0 ||
      !strstr(cusparseGetErrorString(CUSPARSE_STATUS_ZERO_PIVOT), "pivot"));
 }
 
