@@ -45,6 +45,8 @@ expect_output "sum 496" simulate gfx942 ./packaged
 cp "$sources/host.c" .
 eval "gcc -std=c11 -Wall -Werror host.c $("$pkg_config" --cflags --libs crosswarp-runtime) -lcublas -lcufft -lcusolver -lcusparse -lnccl -lcudart -o host"
 expect_output "devices: 1" simulate gfx942 ./host
+eval "gcc -std=c11 host.c $("$pkg_config" --cflags --libs 'cudart-12.4 >= 12' cufft-12.4) -o host"
+expect_output "devices: 1" simulate gfx942 ./host
 
 # The host's g++ links a program that reaches CUDA only through a shared library.
 "${compile[@]}" --offload-arch=gfx942 -O2 -fPIC -shared "$sources/shared_library/answer.cu" -o libanswer.so

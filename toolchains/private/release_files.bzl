@@ -86,6 +86,13 @@ def _pkg_config():
         config = "--config=${prefix}/share/crosswarp/cuda%s.cfg" % choice.suffix
         files |= _package("crosswarp" + choice.suffix, "Compiles CUDA for AMD GPUs with clang %d" % LLVM_VERSION, [config])
         files |= _package("crosswarp-runtime" + choice.suffix, "CUDA's runtime API on AMD GPUs, for any C or C++ compiler", includes)
+        for name in ["cublas", "cuda", "cudart", "cufft", "curand", "cusolver", "cusparse", "nccl", "nvidia-ml"]:
+            files["lib/pkgconfig/%s%s.pc" % (name, choice.suffix)] = _lines([
+                "Name: " + name,
+                "Description: NVIDIA's name for a part of crosswarp-runtime",
+                "Version: " + (choice.suffix[1:] or CUDA_VERSION),
+                "Requires: crosswarp-runtime" + choice.suffix,
+            ])
     return files
 
 def _toolkit_files():
