@@ -111,13 +111,23 @@ template <class T> struct Array {
   Array(double x) : Array(Matrix(x)) {}
   Array(int rows, int columns = 1) : Array(filled(rows, columns, 99)) {}
 
+  std::vector<T> stored() const {
+    std::vector<T> values((size_t)step * columns);
+    OK(cudaDeviceSynchronize() || cudaMemcpy(values.data(), data, values.size() * sizeof(T), cudaMemcpyDefault));
+    return values;
+  }
+  void move_to_device() {
+    const Matrix values = get();
+    OK(cudaMalloc((void **)&data, (size_t)step * columns * sizeof(T))), set(values);
+  }
   void set(const Matrix &from) {
-    OK(cudaDeviceSynchronize());
-    for (int i = 0; i < rows * columns; i++) data[i % rows + i / rows * step] = narrowed<T>(from(i % rows, i / rows));
+    std::vector<T> values = stored();
+    for (int i = 0; i < rows * columns; i++) values[i % rows + i / rows * step] = narrowed<T>(from(i % rows, i / rows));
+    OK(cudaMemcpy(data, values.data(), values.size() * sizeof(T), cudaMemcpyDefault) || cudaDeviceSynchronize());
   }
   Matrix get() const {
-    OK(cudaDeviceSynchronize());
-    return {rows, columns, [&](int i, int j) { return widened(data[i + j * step]); }};
+    const std::vector<T> values = stored();
+    return {rows, columns, [&](int i, int j) { return widened(values[i + j * step]); }};
   }
   operator T *() const { return data; }
   operator Matrix() const { return get(); }

@@ -19,7 +19,10 @@ constexpr cusparseFormat_t CSR = CUSPARSE_FORMAT_CSR, CSC = CUSPARSE_FORMAT_CSC,
 template <class T> struct DenseVector : Array<T> {
   cusparseDnVecDescr_t changeable = nullptr;
   cusparseConstDnVecDescr_t constant = nullptr;
-  DenseVector(const Matrix &x) : Array<T>(x) { BOTH(DnVec, x.rows, this->data, type_of<T>); }
+  DenseVector(const Matrix &x) : Array<T>(x) {
+    this->move_to_device();
+    BOTH(DnVec, x.rows, this->data, type_of<T>);
+  }
   ~DenseVector() { OK(cusparseDestroyDnVec(changeable) || cusparseDestroyDnVec(constant)); }
 };
 
@@ -32,6 +35,7 @@ template <class T> struct Dense {
 
   Dense(const Matrix &a, cusparseOrder_t order = BY_COLUMNS, int count = 1)
       : order(order), array(order == BY_ROWS ? a.transposed() : a, 1) {
+    array.move_to_device();
     BOTH(DnMat, a.rows, a.columns / count, array.step, array.data, type_of<T>, order);
     OK(cusparseDnMatSetStridedBatch(changeable, count, array.stride(count)));
   }
@@ -402,12 +406,28 @@ template <class T> static void all_of_type() {
   triangles<T>(CSR, PLAIN), triangles<T>(COO, is_complex<T> ? ADJOINT : TRANSPOSED), triangles<T>(SLICED, PLAIN);
 }
 
+// Where rocSPARSE's sums would be lost, the call must fail.
+static void sums_in_managed_memory() {
+  subject = "managed sums";
+  const Matrix a = random_sparse<float>(M, K), x = random_matrix<float>(M);
+  const Sparse<float> sparse(a, CSR);
+  const DenseVector<float> in(x);
+  const Array<float> sums(K);
+  cusparseDnVecDescr_t out = nullptr;
+  OK(cusparseCreateDnVec(&out, K, sums, CUDA_R_32F));
+  const cusparseStatus_t status =
+      cusparseSpMV(handle, TRANSPOSED, Scalar<float>(1.0), sparse.constant, in.constant, Scalar<float>(0.0), out,
+                   CUDA_R_32F, CUSPARSE_SPMV_ALG_DEFAULT, allocate(256));
+  EQ(status, __crosswarp_has_hip_7() ? CUSPARSE_STATUS_SUCCESS : CUSPARSE_STATUS_NOT_SUPPORTED);
+  SAME(float, sums, status ? filled(K, 1, 99) : a.transposed() * x), OK(cusparseDestroyDnVec(out));
+}
+
 int main() {
   OK(cusparseCreate(&handle));
   all_of_type<float>(), all_of_type<cuComplex>(), settings(), all_of_type<double>(), all_of_type<cuDoubleComplex>();
   products<__half, float>(CSR, PLAIN), products<__nv_bfloat16, float>(BLOCKED, PLAIN);
   for (const cusparseFormat_t format : {CSR, COO, BSR}) scalars_on_device(format), batches(format);
-  descriptors();
+  descriptors(), sums_in_managed_memory();
   OK(cusparseDestroy(handle));
   return verdict();
 }

@@ -83,19 +83,12 @@ __CROSSWARP_COLD void __crosswarp_multiply_instead(cusparseStatus_t *status, cus
   __crosswarp_sparse_multiply(status, handle, &task, y->rows * y->columns * y->batch);
 }
 
-// ROCm 6's rocSPARSE adds with atomics that gfx90a drops outside its own memory.
-__CROSSWARP_COLD void __crosswarp_check_atomic_sums(cusparseStatus_t *status, const void *sums) {
-  const struct __crosswarp_gpu *gpu = NULL;
-  struct cudaPointerAttributes memory;
-  if (!__crosswarp_get_gpu(&gpu, __crosswarp_current_device()) && !__builtin_strncmp(gpu->architecture, "gfx90a", 6) &&
-      sums && !cudaPointerGetAttributes(&memory, sums) && memory.type != cudaMemoryTypeDevice)
-    __crosswarp_sparse_refuse(status,
-                              "a transposed, CSC or COO product into host or managed memory, on gfx90a before ROCm 7");
-}
-
+// ROCm 6's rocSPARSE adds with atomics that most GPUs drop outside their own memory.
 __CROSSWARP_API void __crosswarp_check_sums(cusparseStatus_t *status, int operation, int format, const void *sums) {
-  if (!__crosswarp_has_hip_7() && (format == CUSPARSE_FORMAT_COO || (format == CUSPARSE_FORMAT_CSC) == !operation))
-    __crosswarp_check_atomic_sums(status, sums);
+  struct cudaPointerAttributes memory;
+  if (!__crosswarp_has_hip_7() && (format == CUSPARSE_FORMAT_COO || (format == CUSPARSE_FORMAT_CSC) == !operation) &&
+      sums && !cudaPointerGetAttributes(&memory, sums) && memory.type != cudaMemoryTypeDevice)
+    __crosswarp_sparse_refuse(status, "a transposed, CSC or COO product into host or managed memory, before ROCm 7");
 }
 
 // clang-format off
