@@ -5,7 +5,7 @@
 #ifndef __clang_analyzer__
 bool is_ordered(int a, int b, int c) { return a < b < c; }
 
-// CHECK: :[[@LINE+1]]:{{.*}} error: using the result of an assignment
+// CHECK: :[[@LINE+3]]:{{.*}} error: using the result of an assignment
 int first(int a, int b) {
   return ({
     if (a = b) b++;

@@ -17,6 +17,7 @@ done
 clang -E -P -dD -isystem "$theirs" -x c "$work/api.h" | grep -oE '\w+' | sort -u >"$work/known"
 
 # Lines of a kind and one or two names. The ends of enums move with each release, and spare fields have no fixed names.
+# A library's patch and build numbers change within a release.
 {
   clang "${ours[@]}" -fsyntax-only -Xclang -ast-dump -fno-color-diagnostics -x c "$work/api.h" |
     awk -v opaque="^(CUctx_st|CUgraphExec_st|CUuserObject_st|cudaArray|cudaMipmappedArray)$" '
@@ -28,7 +29,8 @@ clang -E -P -dD -isystem "$theirs" -x c "$work/api.h" | grep -oE '\w+' | sort -u
       sub(/ \047.*/, "")
       if (/EnumConstantDecl/ && $NF ~ /^(cuda|CU)/ && $NF !~ /(Max|Count|_MAX|NUM_OPTIONS)$/) print "VALUE", $NF
       if (/FieldDecl/ && record && $NF !~ /^(reserved|room|pad|col:)/) print "FIELD", record, $NF }'
-  clang "${ours[@]}" -E -dM -x c "$work/api.h" | awk '$2 ~ /^(cuda|CU)[A-Za-z0-9_]+$/ && $3 ~ /^[(0-9]/ { print "VALUE", $2 }'
+  clang "${ours[@]}" -E -dM -x c "$work/api.h" | awk '$2 ~ /^(cuda|CU)[A-Za-z0-9_]+$/ && $3 ~ /^[(0-9]/ &&
+    $2 !~ /^CUS(OLVER|PARSE)_VER(SION|_PATCH|_BUILD)$/ { print "VALUE", $2 }'
   awk '{ print "FUNCTION", $1 }' <<<"$functions"
 } | awk 'NR == FNR { known[$1]; next } $2 in known && (NF == 2 || $3 in known) { print $1 "(" $2 (NF == 3 ? ", " $3 : "") ")" }' \
   "$work/known" - >"$work/rows"
