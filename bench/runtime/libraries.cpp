@@ -60,6 +60,11 @@ static void blas() {
   open_library("libhipblas.so.3");
   require(cublasCreate(&ours) || cublasSetStream(ours, stream) || AMD(hipblasCreate, &amds) ||
           AMD(hipblasSetStream, amds, stream));
+  // Over a process's first launches, even a call and its own twin differ by a tenth.
+  for (int turn = 0; turn < 4 * turns; turn++)
+    nanoseconds(CALLS, [&] { return AMD(hipblasSaxpy, amds, n, &one, a, 1, c, 1); });
+  COMPARE("hipblasSaxpy against itself", CALLS, AMD(hipblasSaxpy, amds, n, &one, a, 1, c, 1),
+          AMD(hipblasSaxpy, amds, n, &one, a, 1, c, 1));
   COMPARE("cublasSaxpy", CALLS, cublasSaxpy(ours, n, &one, a, 1, c, 1), AMD(hipblasSaxpy, amds, n, &one, a, 1, c, 1));
   COMPARE("cublasSdot", CALLS, cublasSdot(ours, n, a, 1, b, 1, &result),
           AMD(hipblasSdot, amds, n, a, 1, b, 1, &result));
