@@ -65,6 +65,7 @@ static void blas() {
     nanoseconds(CALLS, [&] { return AMD(hipblasSaxpy, amds, n, &one, a, 1, c, 1); });
   COMPARE("hipblasSaxpy against itself", CALLS, AMD(hipblasSaxpy, amds, n, &one, a, 1, c, 1),
           AMD(hipblasSaxpy, amds, n, &one, a, 1, c, 1));
+  worst = 0; // That row only shows the noise.
   COMPARE("cublasSaxpy", CALLS, cublasSaxpy(ours, n, &one, a, 1, c, 1), AMD(hipblasSaxpy, amds, n, &one, a, 1, c, 1));
   COMPARE("cublasSdot", CALLS, cublasSdot(ours, n, a, 1, b, 1, &result),
           AMD(hipblasSdot, amds, n, a, 1, b, 1, &result));
