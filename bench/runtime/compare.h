@@ -38,7 +38,7 @@ template <class Ours, class Hip> static void compare(const char *name, int calls
     if (!is_hip_first) hip_times.push_back(nanoseconds(calls, hip));
     ratios.push_back(our_times.back() / hip_times.back());
   }
-  printf("| %s | %.0f | %.0f | %.2f |\n", name, median(our_times), median(hip_times), median(ratios));
+  printf("| %s | %.0f | %.0f | %.3f |\n", name, median(our_times), median(hip_times), median(ratios));
   worst = std::max(worst, median(ratios));
 }
 
@@ -46,6 +46,6 @@ template <class Ours, class Hip> static void compare(const char *name, int calls
   compare(name, calls, [&]() -> int { return ours; }, [&]() -> int { return hip; })
 
 static int verdict() {
-  printf("\nThe worst ratio is %.2f, and the target is 1.05.\n", worst);
+  printf("\nThe worst ratio is %.3f, and the target is 1.05.\n", worst);
   return worst > 1.05;
 }

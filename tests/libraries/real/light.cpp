@@ -113,6 +113,30 @@ template <class T> static void epilogues(bool is_on_device) {
   SAME(T, after(CUBLASLT_EPILOGUE_DRELU_BGRAD, sums, mask, 128), through_relu), SAME(T, sums, through_relu * ones);
 }
 
+// Descriptors that have run before take a shorter way, on which new addresses and missing ones must still count.
+static void repeats() {
+  const Product p("repeats");
+  const Operand<float> a(random_matrix<float>(K, M)), b(random_matrix<float>(K, N)), d(filled(M, N));
+  const Operand<float> too_narrow(filled(M, N - 1));
+  const float one = 1, zero = 0;
+  const auto run = [&](const float *left, const float *c, cublasLtMatrixLayout_t c_layout) {
+    return cublasLtMatmul(handle, p.matmul, &one, left, a.layout, b.data, b.layout, &zero, c, c_layout, d.data,
+                          d.layout, nullptr, nullptr, 0, nullptr);
+  };
+  SET(EPILOGUE, CUBLASLT_EPILOGUE_BIAS);
+  const Array<float> biases[] = {random_matrix<float>(M), random_matrix<float>(M)};
+  for (const Array<float> &bias : biases) {
+    SET(BIAS_POINTER, (const void *)bias);
+    OK(run(a.data, nullptr, nullptr));
+    SAME(float, d.get(), a.get().transposed() * b + bias * filled(1, N, 1));
+  }
+  EQ(run(nullptr, nullptr, nullptr), CUBLAS_STATUS_INVALID_VALUE);
+  EQ(run(a.data, d.data, nullptr), CUBLAS_STATUS_INVALID_VALUE);
+  EQ(run(a.data, nullptr, too_narrow.layout), CUBLAS_STATUS_INVALID_VALUE);
+  SET(BIAS_POINTER, (const void *)nullptr);
+  EQ(run(a.data, nullptr, nullptr), CUBLAS_STATUS_INVALID_VALUE);
+}
+
 // Each row has its own alpha and beta, and each matrix of the batch its own bias.
 static void batches() {
   const Product p("batches");
@@ -309,7 +333,7 @@ int main() {
   types<__half, __half, __half>(CUBLAS_COMPUTE_16F), types<__nv_bfloat16, float, float>(CUBLAS_COMPUTE_32F);
   types<int8_t, int, int>(CUBLAS_COMPUTE_32I), types<cuComplex, cuComplex, cuComplex>(CUBLAS_COMPUTE_32F);
   epilogues<float>(false), epilogues<__half>(false), epilogues<__nv_bfloat16>(false), epilogues<float>(true);
-  batches(), scaled(), scaled_by_blocks(), tiles(), planes(), built_by_hand(), groups(false), groups(true);
+  repeats(), batches(), scaled(), scaled_by_blocks(), tiles(), planes(), built_by_hand(), groups(false), groups(true);
   OK(cublasLtDestroy(handle));
   return verdict();
 }

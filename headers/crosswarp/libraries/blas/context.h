@@ -9,7 +9,7 @@
 
 // hipBLASLt's descriptors of a recent problem, which cost a third of a call to make.
 struct __crosswarp_lt_description {
-  void *problem; // A copy, or null.
+  void *known; // What tells the problem, or null.
   void *matmul, *layouts[4];
 };
 enum { __CROSSWARP_LT_DESCRIPTIONS = 61, __CROSSWARP_BLAS_ANSWERS = 61 };
@@ -100,7 +100,7 @@ __CROSSWARP_COLD void __crosswarp_lt_forget(struct __crosswarp_lt_description *d
     ((int (*)(void *))__crosswarp_function_in(library, "hipblasLtMatmulDescDestroy"))(description->matmul);
   for (int i = 0; i < 4 && description->layouts[i]; i++)
     ((int (*)(void *))__crosswarp_function_in(library, "hipblasLtMatrixLayoutDestroy"))(description->layouts[i]);
-  __crosswarp_free(description->problem);
+  __crosswarp_free(description->known);
   __CROSSWARP_CLEAR(*description);
 }
 

@@ -21,21 +21,19 @@ __CROSSWARP_API cublasStatus_t cublasLtMatmulAlgoGetHeuristic(cublasLtHandle_t h
   if (~preference->implementations) return __crosswarp_blas_refuse("CUBLASLT_MATMUL_PREF_IMPL_MASK");
   if (!__crosswarp_lt_is_grouped(d) && !(~preference->reductions & CUBLASLT_REDUCTION_SCHEME_MASK) &&
       __crosswarp_lt_is_direct((cublasHandle_t)handle, &problem))
-    status =
-        __crosswarp_lt_find_direct((cublasHandle_t)handle, &problem, preference->workspace, wanted, results, count);
+    status = __crosswarp_lt_find_direct((cublasHandle_t)handle, matmul, &problem, preference->workspace, wanted,
+                                        results, count);
   if (!status && !*count)
     results[(*count)++] = __crosswarp_lt_result_of(
         __crosswarp_lt_new_algorithm(__crosswarp_lt_is_grouped(d) ? __CROSSWARP_LT_ANY : __CROSSWARP_LT_STAGED));
   return status;
 }
 
-__CROSSWARP_API int __crosswarp_lt_has_operands(const struct __crosswarp_lt_problem *problem,
-                                                struct __crosswarp_lt_operands x) {
-  const cublasLtMatmulDescOpaque_t *matmul = &problem->matmul;
-  const cublasLtMatrixLayoutOpaque_t *a = problem->layouts;
+__CROSSWARP_API int __crosswarp_lt_has_operands(cublasLtMatmulDesc_t matmul, cublasLtMatrixLayout_t a, int has_bias,
+                                                int has_aux, struct __crosswarp_lt_operands x) {
   const int mode = matmul->pointer_mode;
-  if (!x.alpha || !x.d || (a->rows && a->columns && (!x.a || !x.b)) || (problem->has_bias && !matmul->bias) ||
-      (problem->has_aux && !matmul->aux))
+  if (!x.alpha || !x.d || (a->rows && a->columns && (!x.a || !x.b)) || (has_bias && !matmul->bias) ||
+      (has_aux && !matmul->aux))
     return 0;
   if (mode == CUBLASLT_POINTER_MODE_ALPHA_DEVICE_VECTOR_BETA_ZERO) return 1;
   const int has_host_beta =
@@ -43,21 +41,47 @@ __CROSSWARP_API int __crosswarp_lt_has_operands(const struct __crosswarp_lt_prob
   return x.beta && (x.c || !has_host_beta || __crosswarp_blas_is_zero(x.beta, matmul->scale_type));
 }
 
-__CROSSWARP_API cublasStatus_t __crosswarp_lt_multiply(cublasHandle_t handle, cublasLtMatmulDesc_t matmul,
-                                                       cublasLtMatrixLayout_t *layouts,
-                                                       struct __crosswarp_lt_operands x,
-                                                       const struct __crosswarp_lt_algorithm *algorithm,
-                                                       void *workspace, size_t workspace_size, cudaStream_t stream) {
+// Descriptors that hipBLASLt has taken before need no checks, which would add a twentieth to its call.
+// Gives a status, or -1 if the product has to go through them.
+__CROSSWARP_API int __crosswarp_lt_repeat(cublasHandle_t handle, cublasLtMatmulDesc_t matmul,
+                                          cublasLtMatrixLayout_t *layouts, struct __crosswarp_lt_operands x,
+                                          const struct __crosswarp_lt_algorithm *algorithm, void *workspace,
+                                          size_t workspace_size, cudaStream_t stream) {
+  cublasLtMatrixLayout_t c = layouts[__CROSSWARP_LT_C], d = layouts[__CROSSWARP_LT_D];
+  const cublasLtMatrixLayout_t used[] = {layouts[0], layouts[1], x.c ? c : d, d};
+  if (!matmul || matmul->emulation || !used[0] || !used[1] || !used[2] || !d || (c && c != used[2]) || !algorithm ||
+      algorithm->kind == __CROSSWARP_LT_STAGED || (workspace_size && !workspace) || !__crosswarp_lt_is_bound(handle))
+    return -1;
+  struct __crosswarp_lt_call call;
+  const struct __crosswarp_lt_known *known =
+      __crosswarp_lt_connect(&call, handle, stream) ? NULL : __crosswarp_lt_recall(&call, *matmul, used);
+  int outcome = -1;
+  if (known && __crosswarp_lt_has_operands(matmul, used[0], known->has_bias, known->has_aux, x))
+    outcome = __crosswarp_lt_run_known(&call, known, matmul, x, algorithm, workspace, workspace_size);
+  return __crosswarp_lt_release(&call, outcome);
+}
+
+__CROSSWARP_COLD cublasStatus_t __crosswarp_lt_multiply(cublasHandle_t handle, cublasLtMatmulDesc_t matmul,
+                                                        cublasLtMatrixLayout_t *layouts,
+                                                        struct __crosswarp_lt_operands x,
+                                                        const struct __crosswarp_lt_algorithm *algorithm,
+                                                        void *workspace, size_t workspace_size, cudaStream_t stream) {
   struct __crosswarp_lt_problem problem;
   cublasLtMatrixLayout_t c = layouts[__CROSSWARP_LT_C], d = layouts[__CROSSWARP_LT_D];
   const cublasStatus_t status = __crosswarp_lt_state(&problem, matmul, layouts[0], layouts[1], c, d);
   if (status || !d->rows || !d->columns) return status;
-  if (!algorithm || (x.c && !c) || (workspace_size && !workspace) || !__crosswarp_lt_has_operands(&problem, x))
+  if (!algorithm || (x.c && !c) || (workspace_size && !workspace) ||
+      !__crosswarp_lt_has_operands(matmul, layouts[0], problem.has_bias, problem.has_aux, x))
     return CUBLAS_STATUS_INVALID_VALUE;
   if (!x.c) problem.layouts[__CROSSWARP_LT_C] = *d;
   int outcome = -1;
-  if (algorithm->kind != __CROSSWARP_LT_STAGED && __crosswarp_lt_is_direct(handle, &problem))
-    outcome = __crosswarp_lt_run_direct(handle, &problem, x, algorithm, workspace, workspace_size, stream);
+  if (algorithm->kind != __CROSSWARP_LT_STAGED && __crosswarp_lt_is_direct(handle, &problem)) {
+    struct __crosswarp_lt_call call;
+    const cublasStatus_t failure = __crosswarp_lt_connect(&call, handle, stream);
+    const struct __crosswarp_lt_known *known = failure ? NULL : __crosswarp_lt_learn(&call, matmul, &problem);
+    if (known) outcome = __crosswarp_lt_run_known(&call, known, matmul, x, algorithm, workspace, workspace_size);
+    outcome = __crosswarp_lt_release(&call, failure ? (int)failure : outcome);
+  }
   return outcome < 0 ? __crosswarp_lt_run_staged(handle, &problem, x, stream) : (cublasStatus_t)outcome;
 }
 
@@ -94,8 +118,12 @@ __CROSSWARP_API cublasStatus_t cublasLtMatmul(cublasLtHandle_t handle, cublasLtM
   cublasLtMatrixLayout_t layouts[] = {a_layout, b_layout, is_grouped && !c_layout ? d_layout : c_layout, d_layout};
   if (!handle) return CUBLAS_STATUS_NOT_INITIALIZED;
   if (is_grouped) return __crosswarp_lt_multiply_groups((cublasHandle_t)handle, matmul, layouts, operands, stream);
-  return __crosswarp_lt_multiply((cublasHandle_t)handle, matmul, layouts, operands,
-                                 given ? __crosswarp_lt_open(given) : &any, workspace, workspace_size, stream);
+  const struct __crosswarp_lt_algorithm *algorithm = given ? __crosswarp_lt_open(given) : &any;
+  const int outcome = __crosswarp_lt_repeat((cublasHandle_t)handle, matmul, layouts, operands, algorithm, workspace,
+                                            workspace_size, stream);
+  if (outcome >= 0) return (cublasStatus_t)outcome;
+  return __crosswarp_lt_multiply((cublasHandle_t)handle, matmul, layouts, operands, algorithm, workspace,
+                                 workspace_size, stream);
 }
 
 // A term may be left out if its scalar is zero.
