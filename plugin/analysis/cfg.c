@@ -67,6 +67,16 @@ bool loop_contains(const Cfg *cfg, int header, int node) {
   return node >= header && node <= cfg->nodes[header].loop_end;
 }
 
+int exiting_latch(const Cfg *cfg, int header) {
+  int latch = NOT_FOUND, ways_back = 0;
+  for (int node = header; loop_contains(cfg, header, node); node++)
+    for (int i = 0; i < cfg->nodes[node].successor_count; i++)
+      if (cfg->nodes[node].successors[i] == header) latch = node, ways_back++;
+  if (ways_back != 1 || !is_conditional_branch(LLVMGetBasicBlockTerminator(cfg->nodes[latch].block))) return NOT_FOUND;
+  const int *ways = cfg->nodes[latch].successors;
+  return loop_contains(cfg, header, ways[ways[0] == header]) ? NOT_FOUND : latch;
+}
+
 bool *new_loop_marks(Unit *unit, const Cfg *cfg, int header) {
   return unit_alloc(unit, (size_t)cfg->nodes[header].loop_end - header + 1, sizeof(bool));
 }

@@ -21,7 +21,7 @@ static bool gives_same_to_all(Unit *unit, Value call, unsigned group) {
   uint64_t constant;
   Primitive primitive = primitive_of(call);
   if (primitive == PRIMITIVE_SYNC_BLOCK_COUNT) return true;
-  if (group == WARP_SIZE && is_warp_uniform(unit, call)) return true;
+  if (group == WARP_SIZE && (primitive == PRIMITIVE_ACTIVE_MASK || is_warp_uniform(unit, call))) return true;
   if (group != WARP_SIZE || !has_full_mask(call) || LLVMTypeOf(call) != unit->i32) return false;
   if (primitive == PRIMITIVE_SHUFFLE_INDEX)
     return is_constant(LLVMGetOperand(call, SHUFFLE_OPERAND), &constant) &&

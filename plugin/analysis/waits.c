@@ -45,6 +45,11 @@ bool polls_memory(Value instruction) {
   return is_fresh_read && LLVMGetFirstUse(instruction) && space_touched(instruction) != SPACE_PRIVATE;
 }
 
+bool writes_for_others(Value instruction) {
+  return llvm_may_write_memory(instruction) && !LLVMIsAFenceInst(instruction) && !primitive_of(instruction) &&
+         !LLVMIsALoadInst(instruction) && space_touched(instruction) != SPACE_PRIVATE && !llvm_is_marker(instruction);
+}
+
 bool clobbers_memory(Value instruction) {
   bool is_asm = LLVMIsACallInst(instruction) && LLVMIsAInlineAsm(LLVMGetCalledValue(instruction));
   return primitive_of(instruction) == PRIMITIVE_SYNC_WARP || calls_family(instruction, "llvm.amdgcn.s.sleep") ||

@@ -18,6 +18,8 @@ void keep_in_lockstep(Unit *unit, Value function);
 
 // Whether `instruction` is written to see what other threads store: a volatile or atomic read, or a call that has one.
 bool polls_memory(Value instruction);
+// Whether it may store what another thread can read.
+bool writes_for_others(Value instruction);
 // Whether it is no fence, but makes the compiler read memory again.
 bool clobbers_memory(Value instruction);
 

@@ -14,6 +14,7 @@ typedef enum {
   X(OPTION_TUNE_SCANS, "tune-scans", TUNING)                                                                           \
   X(OPTION_WHOLE_WARPS, "whole-warps", TUNING)                                                                         \
   X(OPTION_MERGE_BARRIERS, "merge-barriers", TUNING)                                                                   \
+  X(OPTION_LOCKSTEP_FIRST, "lockstep-first", TUNING)                                                                   \
   X(OPTION_LONE_ATOMICS, "lone-atomics", TUNING)                                                                       \
   X(OPTION_BARE_MIN_MAX, "bare-min-max", TUNING)                                                                       \
   X(OPTION_RAISE_MATRICES, "raise-matrices", TUNING)                                                                   \

@@ -98,6 +98,10 @@ bool llvm_is_induction(PassHost *host, LLVMValueRef instruction) {
   return steps && steps->isAffine() && steps->getLoop() == loop;
 }
 
+LLVMBasicBlockRef llvm_immediate_dominator(PassHost *host, LLVMBasicBlockRef block) {
+  return wrap(result<DominatorTreeAnalysis>(host, unwrap(block)->getParent())[unwrap(block)]->getIDom()->getBlock());
+}
+
 size_t llvm_innermost_loops(PassHost *host, LLVMValueRef function, LoopFacts *facts) {
   size_t count = 0;
   for (Loop *loop : result<LoopAnalysis>(host, unwrap<Function>(function)).getLoopsInPreorder())

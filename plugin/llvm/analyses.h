@@ -23,6 +23,9 @@ uint64_t llvm_unsigned_maximum(PassHost *host, LLVMValueRef instruction);
 // Whether an instruction is in a loop, and grows by the same amount in each trip.
 bool llvm_is_induction(PassHost *host, LLVMValueRef instruction);
 
+// The block must be reachable, and not the first.
+LLVMBasicBlockRef llvm_immediate_dominator(PassHost *host, LLVMBasicBlockRef block);
+
 typedef struct {
   LLVMBasicBlockRef header;
   unsigned size;        // In instructions.

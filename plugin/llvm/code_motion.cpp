@@ -3,6 +3,7 @@
 #include "llvm/IR/Dominators.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/Instructions.h"
+#include "llvm/Transforms/Utils/BasicBlockUtils.h"
 #include "llvm/Transforms/Utils/Cloning.h"
 #include "llvm/Transforms/Utils/SSAUpdater.h"
 
@@ -70,6 +71,18 @@ LLVMBasicBlockRef llvm_route_through_junction(const LLVMValueRef *jumps, size_t 
   return wrap(junction);
 }
 
+void llvm_copy_blocks(LLVMBasicBlockRef *blocks, size_t count) {
+  ValueToValueMapTy copy_of;
+  SmallVector<BasicBlock *> copies;
+  for (size_t i = 0; i < count; i++) {
+    BasicBlock *original = unwrap(blocks[i]);
+    copies.push_back(CloneBasicBlock(original, copy_of, "", original->getParent()));
+    copy_of[original] = copies[i];
+    blocks[i] = wrap(copies[i]);
+  }
+  remapInstructionsInBlocks(copies, copy_of);
+}
+
 void llvm_copy_second_successor(LLVMValueRef branch, const LLVMValueRef *blocks, size_t count) {
   ValueToValueMapTy copy_of;
   SmallVector<BasicBlock *> originals;
@@ -95,6 +108,10 @@ void llvm_copy_second_successor(LLVMValueRef branch, const LLVMValueRef *blocks,
   for (BasicBlock *block : originals)
     for (Instruction &instruction : *block)
       if (Value *copy = copy_of.lookup(&instruction)) merge_versions(instruction, cast<Instruction>(copy), versions);
+}
+
+LLVMBasicBlockRef llvm_split_edge(LLVMBasicBlockRef from, LLVMBasicBlockRef to) {
+  return wrap(SplitBlockPredecessors(unwrap(to), {unwrap(from)}, "", static_cast<DominatorTree *>(nullptr)));
 }
 
 LLVMBasicBlockRef llvm_split_block(LLVMValueRef instruction) {

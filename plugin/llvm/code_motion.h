@@ -8,6 +8,10 @@ LLVM_C_EXTERN_C_BEGIN
 void llvm_move_after(LLVMValueRef instruction, LLVMValueRef place);
 // Moves `instruction` and what follows it into a new block.
 LLVMBasicBlockRef llvm_split_block(LLVMValueRef instruction);
+// Puts a new block on the one edge between two blocks.
+LLVMBasicBlockRef llvm_split_edge(LLVMBasicBlockRef from, LLVMBasicBlockRef to);
+// Replaces each of `blocks` in that array by a copy. No branch leads into the copies, and none may lead out.
+void llvm_copy_blocks(LLVMBasicBlockRef *blocks, size_t count);
 // Copies `blocks`, which are entered only from `branch` at the first of them. Its second way then leads to the copy.
 void llvm_copy_second_successor(LLVMValueRef branch, const LLVMValueRef *blocks, size_t count);
 // Leads unconditional jumps, whose targets have no phis, through one new block that sends each on to its own target.

@@ -28,11 +28,6 @@ typedef struct {
 
 static bool is_global(unsigned space) { return space == SPACE_GLOBAL || space == SPACE_GENERIC; }
 
-static bool writes(Value instruction) {
-  return llvm_may_write_memory(instruction) && !LLVMIsAFenceInst(instruction) && !primitive_of(instruction) &&
-         !LLVMIsALoadInst(instruction) && space_touched(instruction) != SPACE_PRIVATE && !llvm_is_marker(instruction);
-}
-
 static bool reads_changing_memory(Value instruction) {
   if (!llvm_may_read_memory(instruction) || LLVMIsAFenceInst(instruction) || LLVMIsAStoreInst(instruction) ||
       llvm_is_marker(instruction) || PRIMITIVES[primitive_of(instruction)].orders_memory)
@@ -43,11 +38,11 @@ static bool reads_changing_memory(Value instruction) {
 }
 
 static bool unblocks(Question question, Value instruction) {
-  if (question.kind == SPINNING) return writes(instruction);
-  if (question.for_global_memory) return writes(instruction) && is_global(space_touched(instruction));
+  if (question.kind == SPINNING) return writes_for_others(instruction);
+  if (question.for_global_memory) return writes_for_others(instruction) && is_global(space_touched(instruction));
   bool is_call = is_function_call(instruction) && !call_has_mark(instruction, RUNS_IN_LOCKSTEP);
-  bool publishes =
-      releases(instruction) || (writes(instruction) && (is_call || space_touched(instruction) == SPACE_SHARED));
+  bool publishes = releases(instruction) ||
+                   (writes_for_others(instruction) && (is_call || space_touched(instruction) == SPACE_SHARED));
   return wait_at(instruction) == question.kind || (PRIMITIVES[question.kind].orders_memory && publishes);
 }
 
@@ -128,17 +123,29 @@ static Value hazard_from(Divergence *divergence, const Facts *facts, int branch)
   return NULL;
 }
 
-static Hazard answer(Unit *unit, const Cfg *cfg, Value *spin_loops, const Map *uniform, Question question) {
-  Facts facts = gather_facts(unit, cfg, spin_loops, question);
-  Divergence divergence = divergence_in(unit, cfg, facts.followed, 0);
-  for (int branch = 0; branch < cfg->count; branch++) {
-    Value wait = is_divergent_branch(cfg, uniform, branch) ? hazard_from(&divergence, &facts, branch) : NULL;
-    if (wait) return (Hazard){wait, branch};
-  }
-  return (Hazard){0};
+typedef struct {
+  Unit *unit;
+  size_t most;
+  Hazards found;
+} Search;
+
+static bool wants_more(const Search *search) { return search->found.waits.count < search->most; }
+
+static void add_hazard(Search *search, Value wait, Value cause) {
+  list_add(search->unit, &search->found.waits, wait);
+  list_add(search->unit, &search->found.causes, cause);
 }
 
-Hazard find_hazard(Unit *unit, const Cfg *cfg, Value *spin_loops) {
+static void answer(Search *search, const Cfg *cfg, Value *spin_loops, const Map *uniform, Question question) {
+  Facts facts = gather_facts(search->unit, cfg, spin_loops, question);
+  Divergence divergence = divergence_in(search->unit, cfg, facts.followed, 0);
+  for (int branch = 0; branch < cfg->count && wants_more(search); branch++) {
+    Value wait = is_divergent_branch(cfg, uniform, branch) ? hazard_from(&divergence, &facts, branch) : NULL;
+    if (wait) add_hazard(search, wait, LLVMGetBasicBlockTerminator(cfg->nodes[branch].block));
+  }
+}
+
+Hazards find_hazards(Unit *unit, const Cfg *cfg, Value *spin_loops, size_t most) {
   ValueList waits[PRIMITIVE_END] = {{0}}, instructions = instructions_of(unit, cfg->function);
   for (size_t i = 0; i < instructions.count; i++)
     if (wait_at(instructions.items[i])) list_add(unit, &waits[wait_at(instructions.items[i])], instructions.items[i]);
@@ -146,16 +153,21 @@ Hazard find_hazard(Unit *unit, const Cfg *cfg, Value *spin_loops) {
     if (spin_loops[node]) list_add(unit, &waits[SPINNING], spin_loops[node]);
 
   Map uniform[2] = {{0}}; // In a wave, and in a warp that is half of one.
-  Hazard hazard = {0};
-  for (Primitive kind = SPINNING; kind < PRIMITIVE_END && !hazard.wait; kind++) {
+  Search search = {.unit = unit, .most = most};
+  for (Primitive kind = SPINNING; kind < PRIMITIVE_END && wants_more(&search); kind++) {
     if (!waits[kind].count || is_aligned(kind)) continue;
     bool has_mask = PRIMITIVES[kind].waits == WAITS_FOR_WARP, by_warp = has_mask && unit->gpu->wave_size != WARP_SIZE;
     if (!uniform[by_warp].count)
       uniform[by_warp] = uniform_among(unit, cfg->function, by_warp ? WARP_SIZE : unit->gpu->wave_size);
-    hazard = answer(unit, cfg, spin_loops, &uniform[by_warp], (Question){kind, false});
-    if (!hazard.wait && PRIMITIVES[kind].orders_memory)
-      hazard = answer(unit, cfg, spin_loops, &uniform[by_warp], (Question){kind, true});
-    if (!hazard.wait && has_mask) hazard.wait = find_overlapping_masks(unit, cfg, &uniform[by_warp], &waits[kind]);
+    answer(&search, cfg, spin_loops, &uniform[by_warp], (Question){kind, false});
+    if (wants_more(&search) && PRIMITIVES[kind].orders_memory)
+      answer(&search, cfg, spin_loops, &uniform[by_warp], (Question){kind, true});
+    if (!wants_more(&search) || !has_mask) continue;
+    ValueList calls = find_overlapping_masks(unit, cfg, &uniform[by_warp], &waits[kind]);
+    for (size_t i = 0; i < calls.count; i++) {
+      add_hazard(&search, calls.items[i], calls.items[i]);
+      map_put(unit, &search.found.overlapping, calls.items[i], true);
+    }
   }
-  return hazard;
+  return search.found;
 }

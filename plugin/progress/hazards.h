@@ -3,9 +3,10 @@
 #include "plugin/analysis/cfg.h"
 
 typedef struct {
-  Value wait; // A call or a polling read at which that could happen, or NULL.
-  int branch; // The node at which the lanes part.
-} Hazard;
+  ValueList waits;  // The calls and polling reads at which that could happen.
+  ValueList causes; // For each, the branch at which the lanes part, or the call itself if its masks may overlap.
+  Map overlapping;  // The calls of that second kind.
+} Hazards;
 
-// `spin_loops` is from find_spin_loops.
-Hazard find_hazard(Unit *unit, const Cfg *cfg, Value *spin_loops);
+// `spin_loops` is from find_spin_loops. The search stops once it has found `most`.
+Hazards find_hazards(Unit *unit, const Cfg *cfg, Value *spin_loops, size_t most);

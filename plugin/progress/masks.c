@@ -71,8 +71,9 @@ static int loop_around(const Cfg *cfg, Value value) {
   return header;
 }
 
-Value find_overlapping_masks(Unit *unit, const Cfg *cfg, const Map *uniform, const ValueList *calls) {
+ValueList find_overlapping_masks(Unit *unit, const Cfg *cfg, const Map *uniform, const ValueList *calls) {
   Proof proof = {unit, cfg, uniform, {0}};
+  ValueList found = {0};
   bool has_two_masks = false;
   for (size_t i = 0; i < calls->count; i++)
     has_two_masks |= LLVMGetOperand(calls->items[i], 0) != LLVMGetOperand(calls->items[0], 0);
@@ -84,7 +85,9 @@ Value find_overlapping_masks(Unit *unit, const Cfg *cfg, const Map *uniform, con
     if (!has_two_masks && loop == NO_LOOP) continue;
     // Lanes may have left the mask's loop on different trips.
     bool is_stale = loop != NO_LOOP && !loop_contains(cfg, loop, node_of(cfg, call)) && !primitive_of(mask);
-    if (is_stale || !divides_warp(&proof, mask, DEEPEST_MASK)) return call;
+    if (!is_stale && divides_warp(&proof, mask, DEEPEST_MASK)) continue;
+    list_add(unit, &found, call);
+    proof.answers = (Map){0}; // Some rested on the mask that has just failed.
   }
-  return NULL;
+  return found;
 }

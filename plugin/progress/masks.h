@@ -3,5 +3,5 @@
 #pragma once
 #include "plugin/analysis/cfg.h"
 
-// One of `calls`, all to the same primitive, at which that may happen. Else NULL.
-Value find_overlapping_masks(Unit *unit, const Cfg *cfg, const Map *uniform, const ValueList *calls);
+// Those of `calls`, all to the same primitive, at which that may happen.
+ValueList find_overlapping_masks(Unit *unit, const Cfg *cfg, const Map *uniform, const ValueList *calls);

@@ -18,6 +18,7 @@
 #include "plugin/progress/outline.h"
 #include "plugin/progress/segments.h"
 #include <llvm-c/DebugInfo.h>
+#include <llvm-c/Target.h>
 
 typedef struct {
   Primitive primitive;
@@ -30,6 +31,7 @@ typedef struct {
 typedef struct {
   Unit *unit;
   Value function;
+  Entrances *entrances;
   // Each lane's variables: its next segment, the primitive that it waits at, its arguments, and then its result.
   Value next, pending, arguments[MAX_PRIMITIVE_ARGUMENTS], result;
 } Scheduler;
@@ -74,7 +76,9 @@ static Block cut_at_call(Scheduler *scheduler, Value call, Wait *wait) {
   }
   Block after = llvm_split_block(call);
   build_before(unit, call);
-  replace_instruction(call, wait->result == unit->void_type ? NULL : load(scheduler, scheduler->result));
+  Value answer = wait->result == unit->void_type ? NULL : load(scheduler, scheduler->result);
+  if (answer) set_twin(unit, scheduler->entrances, answer, twin_of(scheduler->entrances, call));
+  replace_instruction(call, answer);
   return after;
 }
 
@@ -143,12 +147,30 @@ static void split_loop(const Scheduler *scheduler, const Block *turns, int count
   outline_runs(unit, list, runs);
 }
 
-static void build_loop(Scheduler *scheduler, const Segments *segments, const Map *cuts, const Wait *waits,
+// By segment. With entrances, no thread comes to what lies before the first of them.
+static bool *find_used_segments(const Scheduler *scheduler, const Segments *segments) {
+  const Entrances *entrances = scheduler->entrances;
+  bool *is_used = unit_alloc(scheduler->unit, segments->count, sizeof(bool));
+  is_used[0] = !entrances->count;
+  for (int i = 0; i < entrances->count; i++) is_used[map_get(&segments->numbers, entrances->items[i].head)] = true;
+  for (bool grew = true; grew;) {
+    grew = false;
+    for (const Exit *exit = segments->exits; exit < segments->exits + segments->exit_count; exit++)
+      if (exit->from >= 0 && exit->to != THREAD_ENDS && is_used[exit->from] && !is_used[exit->to])
+        grew = is_used[exit->to] = true;
+  }
+  return is_used;
+}
+
+static void build_loop(Scheduler *scheduler, const Segments *segments, Block before, const Map *cuts, const Wait *waits,
                        int wait_count) {
   Unit *unit = scheduler->unit;
   Block *turns = (Block *)unit_alloc(unit, segments->count + 1, sizeof(Block));
   for (int i = 0; i <= segments->count; i++) turns[i] = new_block(scheduler);
+  const bool *is_used = find_used_segments(scheduler, segments);
+  build_at_end(unit, before);
   LLVMSetCurrentDebugLocation2(unit->builder, NULL);
+  LLVMBuildBr(unit->builder, turns[0]);
   for (const Exit *exit = segments->exits; exit < segments->exits + segments->exit_count; exit++) {
     build_at_end(unit, exit->block);
     set(scheduler, scheduler->next, exit->to);
@@ -156,6 +178,10 @@ static void build_loop(Scheduler *scheduler, const Segments *segments, const Map
   }
   for (int segment = 0; segment < segments->count; segment++) {
     build_at_end(unit, turns[segment]);
+    if (!is_used[segment]) {
+      LLVMBuildBr(unit->builder, turns[segment + 1]);
+      continue;
+    }
     Value due = holds(scheduler, scheduler->next, segment);
     int wait = map_get(cuts, segments->heads[segment]);
     if (wait != NOT_FOUND && wait < wait_count) {
@@ -170,15 +196,12 @@ static void build_loop(Scheduler *scheduler, const Segments *segments, const Map
   Value living = LLVMBuildNot(unit->builder, holds(scheduler, scheduler->next, THREAD_ENDS), "");
   proceed_if(scheduler, LLVMBuildNot(unit->builder, any_lane(unit, living), ""), turns[0]);
   LLVMBuildRetVoid(unit->builder);
-  split_loop(scheduler, turns, segments->count);
+  if (!scheduler->entrances->count) split_loop(scheduler, turns, segments->count);
 }
 
-// Lanes compute with one another's variables before all have set them, so none may be undefined.
-static Value new_variable(Scheduler *scheduler) {
-  Value variable = build_variable(scheduler->unit, scheduler->function, scheduler->unit->i32);
-  build_before(scheduler->unit, LLVMGetNextInstruction(variable));
-  set(scheduler, variable, 0);
-  return variable;
+static Value new_variable(const Scheduler *scheduler, ValueList *variables) {
+  list_add(scheduler->unit, variables, build_variable(scheduler->unit, scheduler->function, scheduler->unit->i32));
+  return variables->items[variables->count - 1];
 }
 
 // A matrix operation stays in its segment. Its warp meets just before, and so runs that segment together.
@@ -188,12 +211,8 @@ static Value meeting_for(Unit *unit, Value call) {
   return build_call(unit, PRIMITIVES[PRIMITIVE_SYNC_WARP].name, unit->void_type, VALUES(LLVMGetOperand(call, 0)));
 }
 
-void schedule_threads(Unit *unit, const Cfg *cfg, Value *spin_loops) {
-  Scheduler scheduler = {.unit = unit, .function = cfg->function};
-  ValueList instructions = instructions_of(unit, cfg->function), calls = {0};
-  for (size_t i = 0; i < instructions.count; i++)
-    if (wait_at(instructions.items[i])) list_add(unit, &calls, meeting_for(unit, instructions.items[i]));
-  // Lifetimes and alias scopes are stated in terms of the paths that we are about to replace.
+void forget_paths(Unit *unit, Value function) {
+  ValueList instructions = instructions_of(unit, function);
   for (size_t i = 0; i < instructions.count; i++)
     if (llvm_is_marker(instructions.items[i]) && !LLVMGetFirstUse(instructions.items[i])) {
       replace_instruction(instructions.items[i], NULL);
@@ -201,21 +220,86 @@ void schedule_threads(Unit *unit, const Cfg *cfg, Value *spin_loops) {
       LLVMSetMetadata(instructions.items[i], metadata_kind(unit, "noalias"), NULL);
       LLVMSetMetadata(instructions.items[i], metadata_kind(unit, "alias.scope"), NULL);
     }
+}
 
-  scheduler.next = new_variable(&scheduler);
-  scheduler.pending = new_variable(&scheduler);
-  scheduler.result = new_variable(&scheduler);
-  for (int i = 0; i < MAX_PRIMITIVE_ARGUMENTS; i++) scheduler.arguments[i] = new_variable(&scheduler);
+// Lanes compute with one another's variables before all have set them, and the back end miscompiles undefined values
+// that go round the scheduler's loop.
+static void clear_variables(Unit *unit, const ValueList *variables) {
+  for (size_t i = 0; i < variables->count; i++)
+    LLVMBuildStore(unit->builder, LLVMConstNull(LLVMGetAllocatedType(variables->items[i])), variables->items[i]);
+}
 
-  Map cuts = {0}; // By block: the number of the wait before it, or a larger one for a spin loop.
+// Registers that only parked lanes need would lower the occupancy of all.
+static bool keep_in_memory(Unit *unit, const ValueList *variables) {
+  enum { MOST_BYTES_IN_REGISTERS = 24 * 4 };
+  unsigned long long bytes = 0;
+  for (size_t i = 0; i < variables->count; i++)
+    bytes += LLVMABISizeOfType(LLVMGetModuleDataLayout(unit->module), LLVMGetAllocatedType(variables->items[i]));
+  if (bytes <= MOST_BYTES_IN_REGISTERS) return false;
+  for (size_t i = 0; i < variables->count; i++)
+    for (LLVMUseRef use = LLVMGetFirstUse(variables->items[i]); use; use = LLVMGetNextUse(use))
+      LLVMSetVolatile(LLVMGetUser(use), true);
+  return true;
+}
+
+// If parked lanes may wait for writes, those that are through go round the loop too. So it begins only once they are.
+static void begin_with_copy(const Scheduler *scheduler, const Segments *segments, const LockstepCopy *copy,
+                            Block loop) {
+  Unit *unit = scheduler->unit;
+  Block through = new_block(scheduler), done = new_block(scheduler);
+  build_at_end(unit, copy->end);
+  if (copy->awaits_writes) {
+    Value present = build_wave_ballot(unit, LLVMConstAllOnes(unit->i1));
+    build_rare_branch(unit, build_compare(unit, LLVMIntNE, present, copy->living), through, done);
+  } else {
+    LLVMBuildBr(unit->builder, done);
+  }
+  build_at_end(unit, done);
+  LLVMBuildRetVoid(unit->builder);
+  for (int i = -1; i < copy->parks.count; i++) {
+    build_at_end(unit, i < 0 ? through : copy->parks.items[i].block);
+    set(scheduler, scheduler->next, i < 0 ? THREAD_ENDS : map_get(&segments->numbers, copy->parks.items[i].head));
+    LLVMBuildBr(unit->builder, loop);
+  }
+}
+
+void schedule_threads(Unit *unit, Value function, const Map *spin_loops, LockstepCopy *copy) {
+  Scheduler scheduler = {.unit = unit, .function = function, .entrances = copy ? &copy->parks : &(Entrances){0}};
+  const Cfg cfg = cfg_of(unit, function);
+  ValueList calls = {0}, own = {0};
+  for (int node = 0; node < cfg.count; node++)
+    for (Value at = LLVMGetFirstInstruction(cfg.nodes[node].block); at; at = LLVMGetNextInstruction(at))
+      if (wait_at(at)) list_add(unit, &calls, at);
+  for (size_t i = 0; i < calls.count; i++) calls.items[i] = meeting_for(unit, calls.items[i]);
+
+  scheduler.next = new_variable(&scheduler, &own);
+  scheduler.pending = new_variable(&scheduler, &own);
+  scheduler.result = new_variable(&scheduler, &own);
+  for (int i = 0; i < MAX_PRIMITIVE_ARGUMENTS; i++) scheduler.arguments[i] = new_variable(&scheduler, &own);
+
+  Map cuts = {0}; // By block: the number of the wait before it, or a larger one if there is none.
   int wait_count = (int)calls.count;
   Wait *waits = unit_alloc(unit, wait_count, sizeof(Wait));
-  for (int node = 0; node < cfg->count; node++)
-    if (spin_loops[node]) map_put(unit, &cuts, cfg->nodes[node].block, wait_count);
+  for (int node = 0; node < cfg.count; node++)
+    if (map_has(spin_loops, cfg.nodes[node].block)) map_put(unit, &cuts, cfg.nodes[node].block, wait_count);
+  for (int i = 0; i < scheduler.entrances->count; i++)
+    map_put(unit, &cuts, scheduler.entrances->items[i].head, wait_count);
   // Last first: a cut moves all that follows it in its block.
   for (int i = wait_count; i-- > 0;) map_put(unit, &cuts, cut_at_call(&scheduler, calls.items[i], &waits[i]), i);
 
-  Segments segments = cut_into_segments(unit, cfg->function, &cuts);
-  build_loop(&scheduler, &segments, &cuts, waits, wait_count);
-  llvm_run_passes(unit->host, cfg->function, "mem2reg");
+  Segments segments = cut_into_segments(unit, function, &cuts, scheduler.entrances);
+  Block loop = new_block(&scheduler), entry = LLVMGetEntryBasicBlock(function);
+  const bool is_in_memory = copy && keep_in_memory(unit, &segments.variables);
+  Value first = LLVMGetFirstInstruction(entry);
+  while (LLVMIsAAllocaInst(first)) first = LLVMGetNextInstruction(first);
+  build_before(unit, first);
+  LLVMSetCurrentDebugLocation2(unit->builder, NULL);
+  clear_variables(unit, &own);
+  if (!is_in_memory) clear_variables(unit, &segments.variables);
+  if (copy) {
+    LLVMSetSuccessor(LLVMGetBasicBlockTerminator(entry), 0, copy->start);
+    begin_with_copy(&scheduler, &segments, copy, loop);
+  }
+  build_loop(&scheduler, &segments, loop, &cuts, waits, wait_count);
+  llvm_run_passes(unit->host, function, "unreachableblockelim,mem2reg");
 }

@@ -19,14 +19,26 @@ typedef struct {
   Unit *unit;
   Cfg cfg;
   Segments segments;
+  Entrances *entrances;
   Map segment_of; // By block.
   Lifetime *lifetimes;
   size_t lifetime_count;
   // Lists of exits: by segment the first that leads into it or out of it, and by exit the next.
   int *first_into, *next_into, *first_out_of, *next_out_of;
   Value *needs; // By segment, the value that was last found to be needed there.
+  Value *loads; // By segment, the latest load on entry.
   int *stack;
 } Cutter;
+
+void set_twin(Unit *unit, Entrances *entrances, Value original, Value twin) {
+  map_put(unit, &entrances->twin_numbers, original, (int)entrances->twins.count);
+  list_add(unit, &entrances->twins, twin);
+}
+
+Value twin_of(const Entrances *entrances, Value original) {
+  const int number = map_get(&entrances->twin_numbers, original);
+  return number == NOT_FOUND ? NULL : entrances->twins.items[number];
+}
 
 // A block at which two segments meet must head one itself. Lanes then also join there, as they did before.
 static bool *find_heads(Unit *unit, const Cfg *cfg, const Map *cuts, int *head_of) {
@@ -82,17 +94,16 @@ static void share_variables(Cutter *cutter) {
       continue;
     }
     order[kept++] = own;
-    // The back end miscompiles undefined values that go round the scheduler's loop, at -O0 at least.
-    build_before(unit, LLVMGetNextInstruction(own->variable));
-    LLVMBuildStore(unit->builder, LLVMConstNull(type), own->variable);
+    list_add(unit, &cutter->segments.variables, own->variable);
   }
 }
 
 static Value load_on_entry(Cutter *cutter, int segment, Value variable) {
+  if (cutter->loads[segment] && LLVMGetOperand(cutter->loads[segment], 0) == variable) return cutter->loads[segment];
   Value first = LLVMGetFirstInstruction(cutter->segments.heads[segment]);
   while (LLVMIsAPHINode(first)) first = LLVMGetNextInstruction(first);
   build_before(cutter->unit, first);
-  return LLVMBuildLoad2(cutter->unit->builder, LLVMGetAllocatedType(variable), variable, "");
+  return cutter->loads[segment] = LLVMBuildLoad2(cutter->unit->builder, LLVMGetAllocatedType(variable), variable, "");
 }
 
 static void store_on_exit(Cutter *cutter, Block exit, Value value, Value variable) {
@@ -141,7 +152,12 @@ static void open_edges(Cutter *cutter, const bool *is_head) {
         while (LLVMGetIncomingBlock(phi, incoming) != sources[exit]) incoming++;
         store_on_exit(cutter, cutter->segments.exits[exit].block, LLVMGetIncomingValue(phi, incoming), variable);
       }
-      replace_instruction(phi, load_on_entry(cutter, segment, variable));
+      Value load = load_on_entry(cutter, segment, variable), twin = twin_of(cutter->entrances, phi);
+      for (int i = 0; i < cutter->entrances->count; i++)
+        if (cutter->entrances->items[i].head == cutter->segments.heads[segment])
+          store_on_exit(cutter, cutter->entrances->items[i].block, twin, variable);
+      set_twin(cutter->unit, cutter->entrances, load, twin);
+      replace_instruction(phi, load);
     }
 }
 
@@ -181,6 +197,11 @@ static void carry(Cutter *cutter, Value value) {
     if (exit->to != THREAD_ENDS && cutter->needs[exit->to] == value)
       store_on_exit(cutter, exit->block, value, variable);
   }
+  for (int i = 0; i < cutter->entrances->count; i++) {
+    const Entrance *entrance = &cutter->entrances->items[i];
+    if (cutter->needs[map_get(&cutter->segments.numbers, entrance->head)] == value)
+      store_on_exit(cutter, entrance->block, twin_of(cutter->entrances, value), variable);
+  }
 }
 
 static int *new_exit_list(Unit *unit, int count) {
@@ -189,10 +210,10 @@ static int *new_exit_list(Unit *unit, int count) {
   return list;
 }
 
-Segments cut_into_segments(Unit *unit, Value function, const Map *cuts) {
+Segments cut_into_segments(Unit *unit, Value function, const Map *cuts, Entrances *entrances) {
   // What the entry block computes is there for all segments, and what is uniform there stays so.
   llvm_split_block(LLVMGetBasicBlockTerminator(LLVMGetEntryBasicBlock(function)));
-  Cutter cutter = {.unit = unit, .cfg = cfg_of(unit, function)};
+  Cutter cutter = {.unit = unit, .cfg = cfg_of(unit, function), .entrances = entrances};
   const Cfg *cfg = &cutter.cfg;
   Segments *segments = &cutter.segments;
   int *head_of = unit_alloc(unit, cfg->count, sizeof(int));
@@ -204,7 +225,7 @@ Segments cut_into_segments(Unit *unit, Value function, const Map *cuts) {
     segments->exit_count += cfg->nodes[node].successor_count + 1;
     if (node == 0) continue;
     int segment = is_head[node] ? segments->count++ : map_get(&cutter.segment_of, cfg->nodes[head_of[node]].block);
-    if (is_head[node]) segments->heads[segment] = cfg->nodes[node].block;
+    if (is_head[node]) map_put(unit, &segments->numbers, segments->heads[segment] = cfg->nodes[node].block, segment);
     map_put(unit, &cutter.segment_of, cfg->nodes[node].block, segment);
   }
   segments->exits = unit_alloc(unit, segments->exit_count, sizeof(Exit));
@@ -214,6 +235,7 @@ Segments cut_into_segments(Unit *unit, Value function, const Map *cuts) {
   cutter.next_out_of = new_exit_list(unit, segments->exit_count);
   cutter.stack = new_exit_list(unit, segments->exit_count);
   cutter.needs = (Value *)unit_alloc(unit, segments->count, sizeof(Value));
+  cutter.loads = (Value *)unit_alloc(unit, segments->count, sizeof(Value));
   // A phi needs a variable for its edges, and its value may need another.
   cutter.lifetimes = unit_alloc(unit, 2 * instructions_of(unit, function).count, sizeof(Lifetime));
 

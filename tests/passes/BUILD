@@ -13,6 +13,8 @@ filecheck_tests(
     data = ["merged_barriers.cu"],
 )
 
+cuda_program_test(name = "lockstep_first")
+
 cuda_program_test(name = "merged_barriers")
 
 cuda_program_test(
