@@ -54,6 +54,9 @@ static inline bool gpu_is_cdna(const Gpu *gpu) { return gpu->family <= GPU_CDNA4
 // Whether one file holds the ordinary and the accumulation registers.
 static inline bool gpu_has_unified_registers(const Gpu *gpu) { return gpu_is_cdna(gpu) && gpu->family >= GPU_CDNA2; }
 
+// Whether a vector operation on doubles issues as fast as one on floats.
+static inline bool gpu_has_fast_doubles(const Gpu *gpu) { return gpu_is_cdna(gpu) && gpu->family >= GPU_CDNA2; }
+
 // Whether the stack lies in a buffer, whose offsets count the bytes of a whole wave.
 static inline bool gpu_has_stack_buffer(const Gpu *gpu) {
   return gpu->family <= GPU_CDNA2 || gpu->family == GPU_RDNA1 || gpu->family == GPU_RDNA2;

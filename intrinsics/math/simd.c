@@ -8,6 +8,7 @@ typedef int16_t Signed2 __attribute__((ext_vector_type(2)));
 typedef uint16_t Unsigned2 __attribute__((ext_vector_type(2)));
 
 uint32_t average_bytes(uint32_t, uint32_t, uint32_t round_up) __asm__("llvm.amdgcn.lerp");
+uint32_t pick_bytes(uint32_t high, uint32_t low, uint32_t selectors) __asm__("llvm.amdgcn.perm");
 uint32_t byte_distances(uint32_t, uint32_t, uint32_t sum) __asm__("llvm.amdgcn.sad.u8");
 uint32_t half_distances(uint32_t, uint32_t, uint32_t sum) __asm__("llvm.amdgcn.sad.u16");
 
@@ -18,8 +19,8 @@ INLINE uint32_t tops(int width) { return width == 8 ? 0x80808080 : 0x80008000; }
 INLINE uint32_t flags_to_ones(int width, uint32_t flags) { return (flags & tops(width)) >> (width - 1); }
 
 INLINE uint32_t flags_to_masks(int width, uint32_t flags) {
-  const uint32_t ones = flags_to_ones(width, flags);
-  return (ones << width) - ones;
+  // The selectors 8 to 11 spread the top bits of the bytes 1, 3, 5 and 7.
+  return width == 8 ? pick_bytes(flags << 8, flags, 0x090b080a) : pick_bytes(0, flags, 0x09090808);
 }
 
 INLINE uint32_t choose(int width, uint32_t flags, uint32_t if_set, uint32_t if_clear) {

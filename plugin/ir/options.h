@@ -21,6 +21,10 @@ typedef enum {
   X(OPTION_TUNE_ADDRESSES, "tune-addresses", TUNING)                                                                   \
   X(OPTION_UNROLL_LOOPS, "unroll-loops", TUNING)                                                                       \
   X(OPTION_GATHER_ARGUMENTS, "gather-arguments", TUNING)                                                               \
+  X(OPTION_BATCH_LOADS, "batch-loads", TUNING)                                                                         \
+  X(OPTION_TUNE_DIVISIONS, "tune-divisions", TUNING)                                                                   \
+  X(OPTION_DEVICE_ATOMICS, "device-atomics", TUNING)                                                                   \
+  X(OPTION_PACK_ARRAYS, "pack-arrays", TUNING)                                                                         \
   X(OPTION_JOIN_PRODUCTS, "join-products", TUNING)                                                                     \
   X(OPTION_VALUE_RANGES, "value-ranges", TUNING)                                                                       \
   X(OPTION_INDEPENDENT_THREADS, "independent-threads", SAFETY)                                                         \

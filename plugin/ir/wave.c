@@ -15,6 +15,10 @@ Value build_wave_ballot(Unit *unit, Value condition) {
   return build_intrinsic(unit, "llvm.amdgcn.ballot", wave_mask_type(unit), VALUES(condition));
 }
 
+Value build_any_lane(Unit *unit, Value condition) {
+  return build_compare_const(unit, LLVMIntNE, build_wave_ballot(unit, condition), 0);
+}
+
 Value build_in_lanes(Unit *unit, uint32_t lanes) {
   Value mask = build_resize(unit, const_i64(unit, (uint64_t)lanes << WARP_SIZE | lanes), wave_mask_type(unit));
   return build_intrinsic(unit, "llvm.amdgcn.inverse.ballot", wave_mask_type(unit), VALUES(mask));

@@ -50,6 +50,7 @@ LoopFacts facts_of(PassHost *host, Loop *loop) {
     }
   facts.has_unroll_hint = hasUnrollTransformation(loop) != TM_Unspecified || function->hasOptSize();
   facts.most_trips = evolution.getSmallConstantMaxTripCount(loop);
+  facts.has_fixed_trips = evolution.getSmallConstantTripCount(loop) != 0;
   const BasicBlock *exit = loop->getExitingBlock();
   facts.counted = exit && exit == loop->getLoopLatch() && evolution.hasLoopInvariantBackedgeTakenCount(loop);
   facts.uniform = exit && !llvm_is_divergent(host, wrap(exit->getTerminator()));
@@ -67,6 +68,10 @@ unsigned llvm_signed_bits(PassHost *host, LLVMValueRef value) {
 
 bool llvm_is_non_zero(PassHost *host, LLVMValueRef value) {
   return isKnownNonZero(unwrap(value), SimplifyQuery(host->module.getDataLayout()));
+}
+
+bool llvm_is_power_of_two(PassHost *host, LLVMValueRef value) {
+  return isKnownToBeAPowerOfTwo(unwrap(value), host->module.getDataLayout(), true);
 }
 
 bool llvm_is_divergent(PassHost *host, LLVMValueRef value) {
@@ -96,6 +101,12 @@ bool llvm_is_induction(PassHost *host, LLVMValueRef instruction) {
   const auto *steps =
       dyn_cast<SCEVAddRecExpr>(result<ScalarEvolutionAnalysis>(host, value->getFunction()).getSCEV(value));
   return steps && steps->isAffine() && steps->getLoop() == loop;
+}
+
+bool llvm_is_made_outside_loop(PassHost *host, LLVMValueRef value, LLVMValueRef user) {
+  auto *instruction = unwrap<Instruction>(user);
+  const Loop *loop = result<LoopAnalysis>(host, instruction->getFunction()).getLoopFor(instruction->getParent());
+  return loop && loop->isLoopInvariant(unwrap(value));
 }
 
 LLVMBasicBlockRef llvm_immediate_dominator(PassHost *host, LLVMBasicBlockRef block) {

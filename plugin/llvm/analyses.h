@@ -9,10 +9,11 @@
 
 LLVM_C_EXTERN_C_BEGIN
 
-// The bits that an integer needs at most, read as unsigned or as signed. These three cache nothing.
+// The bits that an integer needs at most, read as unsigned or as signed. These four cache nothing.
 unsigned llvm_unsigned_bits(PassHost *host, LLVMValueRef value);
 unsigned llvm_signed_bits(PassHost *host, LLVMValueRef value);
 bool llvm_is_non_zero(PassHost *host, LLVMValueRef value);
+bool llvm_is_power_of_two(PassHost *host, LLVMValueRef value);
 
 // Whether the lanes of a wave may hold different values, or for a terminator go different ways.
 bool llvm_is_divergent(PassHost *host, LLVMValueRef value);
@@ -23,6 +24,8 @@ uint64_t llvm_unsigned_maximum(PassHost *host, LLVMValueRef instruction);
 // Whether an instruction is in a loop, and grows by the same amount in each trip.
 bool llvm_is_induction(PassHost *host, LLVMValueRef instruction);
 
+// Whether `user` is in a loop that does not hold `value`.
+bool llvm_is_made_outside_loop(PassHost *host, LLVMValueRef value, LLVMValueRef user);
 // The block must be reachable, and not the first.
 LLVMBasicBlockRef llvm_immediate_dominator(PassHost *host, LLVMBasicBlockRef block);
 
@@ -30,6 +33,7 @@ typedef struct {
   LLVMBasicBlockRef header;
   unsigned size;        // In instructions.
   unsigned most_trips;  // 0 if there is no known limit.
+  bool has_fixed_trips; // Their number is a constant.
   bool counted;         // It has one exit, at its end, and its trips can be counted before it starts.
   bool uniform;         // All lanes leave together.
   bool plain;           // It holds no call, and nothing that involves other threads.

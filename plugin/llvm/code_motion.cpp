@@ -1,5 +1,6 @@
 // Changes the CFG, and repairs SSA form.
 #include "plugin/llvm/code_motion.h"
+#include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/Dominators.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/Instructions.h"
@@ -11,6 +12,17 @@ using namespace llvm;
 
 void llvm_move_after(LLVMValueRef instruction, LLVMValueRef place) {
   unwrap<Instruction>(instruction)->moveAfter(unwrap<Instruction>(place));
+}
+
+bool llvm_is_speculatable(LLVMValueRef instruction) {
+  const auto *at = unwrap<Instruction>(instruction);
+  return !at->mayReadOrWriteMemory() && isSafeToSpeculativelyExecute(at);
+}
+
+void llvm_speculate_before(LLVMValueRef instruction, LLVMValueRef place) {
+  auto *next = unwrap<Instruction>(place);
+  unwrap<Instruction>(instruction)->moveBefore(*next->getParent(), next->getIterator());
+  unwrap<Instruction>(instruction)->dropUBImplyingAttrsAndMetadata();
 }
 
 namespace {

@@ -6,6 +6,10 @@
 LLVM_C_EXTERN_C_BEGIN
 
 void llvm_move_after(LLVMValueRef instruction, LLVMValueRef place);
+// Whether an instruction touches no memory, and does no harm where the program would not have run it.
+bool llvm_is_speculatable(LLVMValueRef instruction);
+// Moves such a one, and drops the promises that held only where it was.
+void llvm_speculate_before(LLVMValueRef instruction, LLVMValueRef place);
 // Moves `instruction` and what follows it into a new block.
 LLVMBasicBlockRef llvm_split_block(LLVMValueRef instruction);
 // Puts a new block on the one edge between two blocks.

@@ -30,16 +30,24 @@ LLVMValueRef llvm_add_parameter(PassHost *host, LLVMValueRef function, LLVMTypeR
   return wrap(made);
 }
 
-unsigned llvm_kernel_argument_bytes(LLVMValueRef kernel) {
-  const DataLayout &layout = unwrap<Function>(kernel)->getDataLayout();
-  uint64_t bytes = 0;
-  for (const Argument &argument : unwrap<Function>(kernel)->args()) {
-    const bool is_aggregate = argument.hasByRefAttr();
-    Type *type = is_aggregate ? argument.getParamByRefType() : argument.getType();
-    const MaybeAlign alignment = is_aggregate ? argument.getParamAlign() : MaybeAlign();
-    bytes = alignTo(bytes, layout.getValueOrABITypeAlignment(alignment, type)) + layout.getTypeAllocSize(type);
+static Type *type_in_buffer(const Argument &argument) {
+  return argument.hasByRefAttr() ? argument.getParamByRefType() : argument.getType();
+}
+
+unsigned llvm_kernel_argument_size(LLVMValueRef kernel, unsigned index) {
+  const Function &function = *unwrap<Function>(kernel);
+  return function.getDataLayout().getTypeAllocSize(type_in_buffer(*function.getArg(index)));
+}
+
+unsigned llvm_kernel_argument_offset(LLVMValueRef kernel, unsigned index) {
+  const Function &function = *unwrap<Function>(kernel);
+  uint64_t offset = 0;
+  for (unsigned i = 0;; offset += llvm_kernel_argument_size(kernel, i++)) {
+    const Argument &argument = *function.getArg(i);
+    const MaybeAlign alignment = argument.hasByRefAttr() ? argument.getParamAlign() : MaybeAlign();
+    offset = alignTo(offset, function.getDataLayout().getValueOrABITypeAlignment(alignment, type_in_buffer(argument)));
+    if (i == index) return offset;
   }
-  return bytes;
 }
 
 bool llvm_inline_call(LLVMValueRef call) {

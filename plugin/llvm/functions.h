@@ -9,8 +9,9 @@ LLVM_C_EXTERN_C_BEGIN
 LLVMValueRef llvm_clone_function(LLVMValueRef function);
 // Replaces a function that no one calls by one with a further parameter.
 LLVMValueRef llvm_add_parameter(PassHost *host, LLVMValueRef function, LLVMTypeRef type);
-// The bytes up to the end of a kernel's last argument.
-unsigned llvm_kernel_argument_bytes(LLVMValueRef kernel);
+// In bytes, among all of a kernel's arguments.
+unsigned llvm_kernel_argument_offset(LLVMValueRef kernel, unsigned index);
+unsigned llvm_kernel_argument_size(LLVMValueRef kernel, unsigned index);
 
 bool llvm_inline_call(LLVMValueRef call);
 // The same, and visits each call that it brings into the caller.

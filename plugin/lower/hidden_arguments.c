@@ -10,12 +10,23 @@ void set_range(Unit *unit, Value value, uint64_t low, uint64_t high) {
                   LLVMMetadataAsValue(unit->context, LLVMMDNodeInContext2(unit->context, bounds, 2)));
 }
 
-Value load_hidden(Unit *unit, Type type, int64_t offset, uint64_t least, uint64_t largest) {
+static Value load_at(Unit *unit, Type type, int64_t offset) {
   Value base = build_intrinsic(unit, "llvm.amdgcn.implicitarg.ptr", NULL, NO_VALUES);
   Value address = LLVMBuildGEP2(unit->builder, unit->i8, base, VALUES(const_i64(unit, offset)), "");
   Value value = LLVMBuildLoad2(unit->builder, type, address, "");
   set_mark(unit, value, "invariant.load");
   set_mark(unit, value, "noundef");
+  return value;
+}
+
+Value load_bound(Unit *unit, unsigned allocation, size_t offset) {
+  const size_t back =
+      sizeof(struct __crosswarp_last_argument) + (allocation + 1) * sizeof(struct __crosswarp_allocation_bounds);
+  return load_at(unit, unit->i64, (int64_t)offset - (int64_t)back);
+}
+
+Value load_hidden(Unit *unit, Type type, int64_t offset, uint64_t least, uint64_t largest) {
+  Value value = load_at(unit, type, offset);
   set_range(unit, value, least, largest);
   return build_resize(unit, value, unit->i32);
 }

@@ -103,6 +103,9 @@ static bool parse_address(Unit *unit, Value pointer, Address *address) {
       (Address){.pointer = pointer, .first_base = LLVMGetOperand(pointer, 0), .element_size = size, .scale = size};
   Value wide = LLVMGetOperand(pointer, 1);
   if (!size || size > LARGEST_SCALE || LLVMTypeOf(wide) != unit->i64 || !parse_index(unit, address, wide)) return false;
+  // From CDNA 3 on, one instruction adds a scalar offset to an address.
+  if (gpu_is_cdna(unit->gpu) && unit->gpu->family >= GPU_CDNA3 && !llvm_is_divergent(unit->host, address->index))
+    return false;
   uint64_t largest =
       LLVMIsAInstruction(address->index) ? llvm_unsigned_maximum(unit->host, address->index) : UINT32_MAX;
   address->fits_32_bits = largest <= INT32_MAX && largest * address->scale <= UINT32_MAX &&

@@ -5,6 +5,7 @@
 #include "headers/crosswarp/runtime/layouts/launch_layout.h"
 #include "plugin/ir/builder.h"
 #include "plugin/ir/diagnostics.h"
+#include "plugin/llvm/code_motion.h"
 #include "plugin/llvm/instructions.h"
 #include "plugin/passes.h"
 #include <llvm-c/Target.h>
@@ -48,6 +49,26 @@ static void hoist_sizes(Unit *unit, Value kernel, ValueList *pinned) {
   }
 }
 
+// A grid that may be turned has each of its sizes chosen by one test. Beyond this block the test would be made again.
+static void pin_grid_choices(Unit *unit, Value kernel, ValueList *pinned) {
+  const size_t sizes = pinned->count;
+  for (size_t i = 0; i < sizes; i++) {
+    const ValueList tests = users_of(unit, pinned->items[i]);
+    for (size_t j = 0; j < tests.count; j++) {
+      Value test = LLVMIsAICmpInst(tests.items[j]);
+      if (!test || LLVMGetInstructionParent(test) != LLVMGetEntryBasicBlock(kernel)) continue;
+      const ValueList choices = users_of(unit, test);
+      for (size_t k = 0; k < choices.count; k++) {
+        Value choice = LLVMIsASelectInst(choices.items[k]);
+        if (!choice || !list_has(pinned, LLVMGetOperand(choice, 1)) || !list_has(pinned, LLVMGetOperand(choice, 2)))
+          continue;
+        llvm_move_after(choice, test);
+        list_add(unit, pinned, choice);
+      }
+    }
+  }
+}
+
 static bool fills_registers(Unit *unit, Type type) {
   return type == unit->i32 || type == unit->i64 || type == unit->f32 || type == unit->f64 ||
          type == pointer_type(unit, SPACE_GLOBAL);
@@ -66,11 +87,27 @@ bool opt_arguments(Unit *unit, Value kernel) {
     report_missed(unit, kernel, "arguments are loaded as they are needed: they take more than %d bytes", MOST_BYTES);
     return false;
   }
-  hoist_sizes(unit, kernel, &pinned);
+  ValueList sizes = {0};
+  hoist_sizes(unit, kernel, &sizes);
+  pin_grid_choices(unit, kernel, &sizes);
+  for (size_t i = 0; i < sizes.count; i++) list_add(unit, &pinned, sizes.items[i]);
   build_before(unit, LLVMGetBasicBlockTerminator(LLVMGetEntryBasicBlock(kernel)));
   for (size_t i = 0; i < pinned.count; i++) pin(unit, pinned.items[i]);
   if (pinned.count) report_remark(unit, kernel, "%zu arguments and sizes are loaded together", pinned.count);
   return pinned.count > 0;
+}
+
+// The back end would merge the loads of blockDim.y and blockDim.z into one that is misaligned, and so not scalar.
+bool align_block_sizes(Unit *unit, Value load) {
+  enum { BLOCK_HEIGHT = 14 };
+  int64_t offset;
+  if (!is_size_load(unit, load, &offset) || offset != BLOCK_HEIGHT || LLVMTypeOf(load) != unit->i16) return false;
+  build_before(unit, load);
+  Value address = LLVMBuildGEP2(unit->builder, unit->i8, LLVMGetOperand(load, 0), VALUES(const_i64(unit, -2)), "");
+  Value both = LLVMBuildLoad2(unit->builder, unit->i32, address, "");
+  set_mark(unit, both, "invariant.load");
+  replace_instruction(load, build_resize(unit, build_binary_const(unit, LLVMLShr, both, 16), unit->i16));
+  return true;
 }
 
 // Early enough for LLVM to remove the branches that it made to load a size on each path.

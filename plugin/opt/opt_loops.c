@@ -24,6 +24,7 @@ static bool unroll(Unit *unit, const LoopFacts *loop) {
     llvm_unroll(unit->host, loop->header, loop->most_trips, false);
     return true;
   }
+  if (loop->has_fixed_trips) return false; // LLVM unrolls it further than we would.
   const char *obstacle = obstacle_to_copies(loop);
   if (obstacle) {
     report_missed(unit, where, "loop not unrolled: %s", obstacle);

@@ -44,10 +44,6 @@ static void park_before(Copier *copier, Value place, Value condition, Block head
     LLVMBuildBr(copier->unit->builder, park);
 }
 
-static Value build_any_lane(Unit *unit, Value condition) {
-  return build_compare_const(unit, LLVMIntNE, build_wave_ballot(unit, condition), 0);
-}
-
 static Value build_wave_lacks_lanes(const Copier *copier) {
   return build_compare(copier->unit, LLVMIntNE, build_active_lanes(copier->unit), copier->copy.living);
 }

@@ -52,10 +52,6 @@ static Block new_block(const Scheduler *scheduler) {
   return LLVMAppendBasicBlockInContext(scheduler->unit->context, scheduler->function, "");
 }
 
-static Value any_lane(Unit *unit, Value condition) {
-  return build_compare_const(unit, LLVMIntNE, build_wave_ballot(unit, condition), 0);
-}
-
 // Goes on in a new block if `condition` holds, else at `otherwise`.
 static void proceed_if(const Scheduler *scheduler, Value condition, Block otherwise) {
   Block then = new_block(scheduler);
@@ -107,7 +103,7 @@ static void build_meeting(const Scheduler *scheduler, const Wait *wait, Value wa
   Unit *unit = scheduler->unit;
   Block after = new_block(scheduler);
   LLVMSetCurrentDebugLocation2(unit->builder, wait->line);
-  proceed_if(scheduler, any_lane(unit, waiting), after);
+  proceed_if(scheduler, build_any_lane(unit, waiting), after);
   proceed_if(scheduler, build_ready(scheduler, wait, waiting), after);
   Value arguments[MAX_PRIMITIVE_ARGUMENTS];
   for (unsigned i = 0; i < wait->argument_count; i++)
@@ -141,7 +137,7 @@ static void split_loop(const Scheduler *scheduler, const Block *turns, int count
     replace_instruction(LLVMGetBasicBlockTerminator(turns[first]), NULL);
     build_at_end(unit, turns[first]);
     Value offset = build_binary_const(unit, LLVMSub, load(scheduler, scheduler->next), first);
-    Value is_due = any_lane(unit, build_compare_const(unit, LLVMIntULT, offset, end - first));
+    Value is_due = build_any_lane(unit, build_compare_const(unit, LLVMIntULT, offset, end - first));
     LLVMBuildCondBr(unit->builder, is_due, list[run].first, turns[end]);
   }
   outline_runs(unit, list, runs);
@@ -194,7 +190,7 @@ static void build_loop(Scheduler *scheduler, const Segments *segments, Block bef
   build_at_end(unit, turns[segments->count]);
   build_meetings_across_places(scheduler, waits, wait_count);
   Value living = LLVMBuildNot(unit->builder, holds(scheduler, scheduler->next, THREAD_ENDS), "");
-  proceed_if(scheduler, LLVMBuildNot(unit->builder, any_lane(unit, living), ""), turns[0]);
+  proceed_if(scheduler, LLVMBuildNot(unit->builder, build_any_lane(unit, living), ""), turns[0]);
   LLVMBuildRetVoid(unit->builder);
   if (!scheduler->entrances->count) split_loop(scheduler, turns, segments->count);
 }

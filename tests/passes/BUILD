@@ -26,6 +26,26 @@ cuda_program_test(
     opt_levels = ["3"],
 )
 
+cuda_program_test(
+    name = "divisions",
+    gpus = [
+        "gfx90a",
+        "gfx942",
+        "gfx1100",
+    ],
+)
+
+cuda_program_test(name = "loads_and_arrays")
+
+cuda_program_test(
+    name = "device_atomics",
+    gpus = [
+        "gfx90a",
+        "gfx1030",
+        "gfx1100",
+    ],
+)
+
 generated_page_test(
     name = "page",
     data = ["//plugin:passes.def"],

@@ -5,6 +5,8 @@
 #include <vector_types.h>
 
 extern "C" __device__ __attribute__((const)) unsigned __crosswarp_is_constant(const void *address);
+// Gives its argument. The plugin marks the load that uses the result.
+extern "C" __device__ __attribute__((const)) const void *__crosswarp_read_only(const void *address);
 
 __CROSSWARP_DEVICE unsigned __isShared(const void *address) {
   return __builtin_amdgcn_is_shared((const __attribute__((address_space(0))) void *)address);
@@ -61,6 +63,11 @@ template <class T> __CROSSWARP_DEVICE T load_whole(const T *address) {
   return __builtin_bit_cast(T, whole);
 }
 
+template <class T> __CROSSWARP_DEVICE T load_read_only(const T *address) {
+  const auto whole = *(const typename bits<sizeof(T)>::type *)__crosswarp_read_only(address);
+  return __builtin_bit_cast(T, whole);
+}
+
 template <class T> __CROSSWARP_DEVICE void store_whole(T *address, T value) {
   typedef typename bits<sizeof(T)>::type type;
   *(type *)address = __builtin_bit_cast(type, value);
@@ -100,7 +107,7 @@ template <class T> __CROSSWARP_DEVICE void store_once(T *address, T value) {
 } // namespace __crosswarp
 
 #define __CROSSWARP_CACHE_HINTS(T)                                                                                     \
-  __CROSSWARP_DEVICE T __ldg(const T *address) { return *address; }                                                    \
+  __CROSSWARP_DEVICE T __ldg(const T *address) { return __crosswarp::load_read_only(address); }                        \
   __CROSSWARP_DEVICE T __ldca(const T *address) { return __crosswarp::load_whole(address); }                           \
   __CROSSWARP_DEVICE T __ldcg(const T *address) { return __crosswarp::load_coherent<__MEMORY_SCOPE_DEVICE>(address); } \
   __CROSSWARP_DEVICE T __ldcv(const T *address) { return __crosswarp::load_coherent<__MEMORY_SCOPE_SYSTEM>(address); } \

@@ -18,7 +18,11 @@ class coalesced_group : public thread_group {
   }
 
   template <class T> __CROSSWARP_METHOD T from_rank(const T &value, unsigned rank) const {
-    const unsigned members = mask(), lane = __fns(members, 0, (int)rank + 1);
+    return from_lane(value, __fns(mask(), 0, (int)rank + 1));
+  }
+
+  template <class T> __CROSSWARP_METHOD T from_lane(const T &value, unsigned lane) const {
+    const unsigned members = mask();
     return details::move_words(value, [=](unsigned word) { return __shfl_sync(members, word, (int)lane); });
   }
 
@@ -34,6 +38,7 @@ public:
   __CROSSWARP_METHOD unsigned meta_group_size() const { return __shape.meta_size; }
 
   template <class T> __CROSSWARP_METHOD T shfl(T value, int rank) const {
+    if (__builtin_constant_p(rank) && rank == 0) return from_lane(value, __builtin_ctz(mask()));
     return from_rank(value, (unsigned)rank % size());
   }
   template <class T> __CROSSWARP_METHOD T shfl_up(T value, unsigned delta) const {

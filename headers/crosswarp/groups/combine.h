@@ -43,6 +43,20 @@ __CROSSWARP_METHOD T scan_lanes(const Group &group, T value, Operator &combine) 
   return value;
 }
 
+// Each thread knows the lane that is `distance` ranks below it, and that one knows the next, so no lane is searched
+// for.
+template <class T, class Operator>
+__CROSSWARP_METHOD T scan_lanes(const coalesced_group &group, T value, Operator &combine) {
+  const unsigned members = group.__shape.members;
+  int lane = 31 - __builtin_clz(members & lanes_below() ? members & lanes_below() : members & -members);
+  for (unsigned distance = 1; distance < group.size(); distance *= 2) {
+    const T earlier = move_words(value, [=](unsigned word) { return __shfl_sync(members, word, lane); });
+    lane = __shfl_sync(members, lane, lane);
+    if (distance <= group.thread_rank()) value = combine(earlier, value);
+  }
+  return value;
+}
+
 template <unsigned Size> using within_warp = typename std::enable_if<(Size <= __crosswarp_warp_size), int>::type;
 template <unsigned Size> using across_warps = typename std::enable_if<(Size > __crosswarp_warp_size), int>::type;
 
@@ -87,7 +101,9 @@ __CROSSWARP_METHOD T from_previous(const thread_block_tile<Size> &group, T value
 
 template <class T, class Operator>
 __CROSSWARP_METHOD T total(const coalesced_group &group, T value, Operator &combine) {
-  return group.shfl(scan_lanes(group, value, combine), (int)group.size() - 1);
+  const unsigned members = group.__shape.members;
+  return move_words(scan_lanes(group, value, combine),
+                    [=](unsigned word) { return __shfl_sync(members, word, 31 - __builtin_clz(members)); });
 }
 
 template <unsigned Size, class T, class Operator, within_warp<Size> = 0>

@@ -116,6 +116,11 @@ static Value lower_bmsk(Op *op) {
 
 #define PERMUTE_MODES "f4e|b4e|rc8|ecl|ecr|rc16"
 
+// AMD's selectors 8 to 11 spread the top bits of the bytes 1, 3, 5 and 7.
+static Value byte_signs(Unit *u, Value x) {
+  return build_intrinsic(u, "llvm.amdgcn.perm", NULL, VALUES(shift_left(u, x, 8), x, like(x, 0x090b080a)));
+}
+
 static Value lower_prmt(Op *op) {
   // For each mode, the four selectors that the low bits of c choose from.
   static const uint64_t SELECTORS[] = {0x6543543243213210, 0x0123701267015670, 0x3333222211110000,
@@ -134,9 +139,7 @@ static Value lower_prmt(Op *op) {
   Value picked =
       build_intrinsic(u, "llvm.amdgcn.perm", NULL, VALUES(op->b, op->a, bit_and(u, bytes, like(bytes, 0x07070707))));
   // The top bit of a selector asks for the byte's sign.
-  Value ones = like(bytes, 0x01010101), all = like(bytes, 0xff);
-  Value wants_sign = mul(u, bit_and(u, shift_right(u, bytes, 3, false), ones), all);
-  return blend(u, wants_sign, mul(u, bit_and(u, shift_right(u, picked, 7, false), ones), all), picked);
+  return blend(u, byte_signs(u, shift_left(u, bytes, 4)), byte_signs(u, picked), picked);
 }
 
 static const Form FORMS[] = {

@@ -1,6 +1,7 @@
 // Loads, stores, atomics, fences and addresses (PTX ISA, 9.7.9 and 9.7.13).
 //
 // Hints about eviction, prefetch and policy have no effect on meaning. Those that mean "used once" become nontemporal.
+#include "plugin/ir/read_only.h"
 #include "plugin/ptx/operation/operands.h"
 #include <string.h>
 
@@ -48,6 +49,7 @@ static Value access(Op *op, const Slot *slot, Value stored) {
   if (is_wide && has(op, "acquire")) build_fence(u, LLVMAtomicOrderingAcquire, scope_of(op));
   LLVMSetAlignment(made, bits / 8);
   LLVMSetVolatile(made, is_wide || which(op, "volatile|mmio") >= 0);
+  if (has(op, "nc")) mark_read_only(u, made);
   if (is_atomic) {
     LLVMSetOrdering(made, ordering_of(op));
     LLVMSetAtomicSyncScopeID(made, scope_id(op));

@@ -1,6 +1,18 @@
 // What the plugin and the runtime tell each other about a kernel whose launches need more than a dispatch can say: one
-// whose shared memory may be in global memory, and every kernel of RDNA 4, whose long grids are folded.
+// whose shared memory may be in global memory, one whose atomics are faster on device memory, and every kernel of RDNA
+// 4, whose long grids are folded.
 #pragma once
+
+// Where a pointer lies among a kernel's arguments: in which, how far into it, and how far into a buffer of them all.
+struct __crosswarp_argument_place {
+  unsigned index, offset, in_buffer;
+};
+
+// The allocation that such a pointer points into, if that is plain memory of the kernel's device. Else all 0.
+struct __crosswarp_allocation_bounds {
+  unsigned long long base, size;
+};
+enum { __CROSSWARP_MOST_BOUNDS = 4 };
 
 // The code object holds one under the kernel's name and this suffix.
 #define __CROSSWARP_FACTS_SUFFIX ".launch"
@@ -10,9 +22,12 @@ struct __crosswarp_launch_facts {
   unsigned dynamic_capacity; // 0 if the dynamic shared memory is in the LDS.
   unsigned folds_grid;
   unsigned index, offset; // Of the last argument.
+  unsigned bounded_count;
+  struct __crosswarp_argument_place bounded[__CROSSWARP_MOST_BOUNDS];
 };
 
-// Such a kernel has this one argument more than its source. The hidden arguments follow it at once.
+// Such a kernel has one argument more than its source. It holds the bounds for `bounded`, the last first, and then
+// this. The hidden arguments follow it at once.
 //
 // A folded grid is cut along x into a power of two of parts, and the low bits of the dispatch's z number the part.
 struct __crosswarp_last_argument {
