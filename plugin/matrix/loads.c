@@ -7,7 +7,20 @@
 
 static bool is_strided(Value load) { return primitive_of(load) == PRIMITIVE_STRIDED_LOAD; }
 
+// Any lane can read shared memory in another's place.
+static bool is_plain(Value load) {
+  return LLVMIsALoadInst(load) && !LLVMGetVolatile(load) && LLVMGetOrdering(load) == LLVMAtomicOrderingNotAtomic &&
+         LLVMGetPointerAddressSpace(LLVMTypeOf(LLVMGetOperand(load, 0))) == SPACE_SHARED;
+}
+
+static Value address_of(Value load) { return LLVMGetOperand(load, is_plain(load) ? 0 : LOAD_ADDRESS); }
+
+static bool is_loaded(Origin word) { return word.index == WHOLE_VALUE ? is_plain(word.value) : is_tile_load(word.value); }
+
 static bool are_alike(Value load, Value other) {
+  if (is_plain(load) || is_plain(other))
+    return is_plain(load) && is_plain(other) && LLVMTypeOf(load) == LLVMTypeOf(other) &&
+           LLVMGetInstructionParent(load) == LLVMGetInstructionParent(other);
   LoadKind kind = load_kind(load), other_kind = load_kind(other);
   return primitive_of(load) == primitive_of(other) &&
          LLVMGetInstructionParent(load) == LLVMGetInstructionParent(other) &&
@@ -24,7 +37,7 @@ Value last_load_of(const Origins *words) {
   Value last = words->at[0].value;
   for (const Origin *word = words->at; word < words->at + TILE_WORDS; word++) {
     if (!word->value && word != words->at) continue;
-    if (!word->value || !is_tile_load(word->value) || word->index == WHOLE_VALUE || !are_alike(word->value, last))
+    if (!word->value || !is_loaded(*word) || !are_alike(word->value, last))
       return NULL;
     if (is_read_before_a_write(last, word->value))
       last = word->value;
@@ -86,6 +99,10 @@ typedef struct {
 // `byte` is one of the word that `holder` has of a load's result `index`.
 static void locate_in_load(const Plan *plan, unsigned index, unsigned holder, unsigned byte, unsigned lane,
                            Piece *piece) {
+  if (is_plain(plan->load)) {
+    piece->source.at[lane] = (int32_t)holder;
+    return;
+  }
   LoadKind kind = load_kind(plan->load);
   unsigned warp = holder & WARP_SIZE, line = holder % WARP_SIZE / 4, t = holder % 4, size = kind.element_bytes;
   unsigned along = t * WORD_BYTES + byte, row = line, within = along;
@@ -106,7 +123,7 @@ static bool locate(const Plan *plan, unsigned slot, unsigned byte, Piece *piece)
     unsigned position = position_at(plan->to, lane, slot), origin = slot_holding(plan->from, position);
     if (!plan->words->at[origin].value) origin &= ~1U; // Lines that the tile lacks repeat the others.
     locate_in_load(plan, plan->words->at[origin].index, lane_holding(plan->from, position), byte, lane, piece);
-    low_bits |= piece->bytes.at[lane];
+    low_bits |= is_plain(plan->load) ? LLVMGetAlignment(plan->words->at[origin].value) : (unsigned)piece->bytes.at[lane];
     piece->origin.at[lane] = (int32_t)origin;
     piece->bytes.at[lane] += (int32_t)plan->addresses[origin].offset;
   }
@@ -134,7 +151,7 @@ static Value build_base(const Plan *plan, LaneReader *reader, const Piece *piece
     for (unsigned i = 0; i < TILE_WORDS; i++) sharing |= (unsigned)(plan->addresses[i].base == own) << i;
     wanted &= ~sharing;
     own = reinterpret(unit, in_source_lanes(plan, reader, own, piece),
-                      LLVMTypeOf(LLVMGetOperand(plan->load, LOAD_ADDRESS)));
+                      LLVMTypeOf(address_of(plan->load)));
     Value shares =
         base ? build_binary(unit, LLVMLShr, const_i32(unit, sharing), build_table(unit, &piece->origin)) : NULL;
     base = base ? build_select(unit, build_resize(unit, shares, unit->i1), own, base) : own;
@@ -147,7 +164,7 @@ static Value advance(Unit *unit, Value pointer, Value bytes) {
 }
 
 // What differs among lanes comes first, so that pieces share it and the rest becomes the instruction's offset.
-static Value build_piece(const Plan *plan, LaneReader *reader, const Piece *piece, unsigned bytes) {
+static Value build_piece(const Plan *plan, LaneReader *reader, const Piece *piece, Type type) {
   Unit *unit = plan->unit;
   Value address = build_base(plan, reader, piece);
   address = advance(unit, address, build_table_part(unit, &piece->bytes));
@@ -160,7 +177,7 @@ static Value build_piece(const Plan *plan, LaneReader *reader, const Piece *piec
     address = advance(unit, address, build_binary_const(unit, LLVMMul, stride, piece->strides.at[0]));
   }
   address = advance(unit, address, const_i32(unit, piece->bytes.at[0]));
-  Value loaded = LLVMBuildLoad2(unit->builder, LLVMIntTypeInContext(unit->context, 8 * bytes), address, "");
+  Value loaded = LLVMBuildLoad2(unit->builder, type, address, "");
   LLVMSetAlignment(loaded, piece->alignment);
   return loaded;
 }
@@ -178,20 +195,21 @@ bool build_loads(Unit *unit, LaneReader *reader, const Origins *words, const Lay
                  Words *loaded) {
   Plan plan = {.unit = unit, .words = words, .from = from, .to = to, .load = last_load_of(words)};
   if (!plan.load) return false;
-  LoadKind kind = load_kind(plan.load);
+  LoadKind kind = is_plain(plan.load) ? (LoadKind){0} : load_kind(plan.load);
   unsigned piece_bytes = kind.transposed && kind.element_bytes < WORD_BYTES ? kind.element_bytes : WORD_BYTES;
   for (unsigned i = 0; i < TILE_WORDS; i++)
-    if (words->at[i].value) plan.addresses[i] = split_address(unit, LLVMGetOperand(words->at[i].value, LOAD_ADDRESS));
+    if (words->at[i].value) plan.addresses[i] = split_address(unit, address_of(words->at[i].value));
   if (!can_locate_all(&plan, piece_bytes)) return false;
+  Type type = is_plain(plan.load) ? LLVMTypeOf(plan.load) : LLVMIntTypeInContext(unit->context, 8 * piece_bytes);
   build_before(unit, plan.load);
   for (unsigned slot = 0; slot < slot_count(to); slot++) {
     Value pieces[WORD_BYTES];
     for (unsigned i = 0; i < WORD_BYTES / piece_bytes; i++) {
       Piece piece;
       locate(&plan, slot, i * piece_bytes, &piece);
-      pieces[i] = build_piece(&plan, reader, &piece, piece_bytes);
+      pieces[i] = build_piece(&plan, reader, &piece, type);
     }
-    loaded->at[slot] = as_type(unit, join_lanes(unit, pieces, WORD_BYTES / piece_bytes), unit->i32);
+    loaded->at[slot] = is_plain(plan.load) ? pieces[0] : as_type(unit, join_lanes(unit, pieces, WORD_BYTES / piece_bytes), unit->i32);
   }
   return true;
 }

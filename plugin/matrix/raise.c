@@ -15,6 +15,7 @@ struct Tile {
   Origins origins;
   Words native;
   bool is_sum; // The result of products, or a phi of such: its words in NVIDIA's layout are made from the native ones.
+  bool is_derived; // Arithmetic on a sum. The original stays, for as long as anything in NVIDIA's layout uses it.
   Value phis[2]; // One for each warp. They get their incoming values last, since those may depend on them.
   bool is_filled;
   Tile *next;
@@ -151,6 +152,32 @@ static void change_layout(Chain *chain, Tile *tile) {
   tile->native = build_native_words(chain->unit, &tile->form, words);
 }
 
+static bool has_type_of(Origin word, Value model) {
+  return is_like(word, model) && LLVMTypeOf(LLVMGetOperand(word.value, 0)) == LLVMTypeOf(LLVMGetOperand(model, 0));
+}
+
+// Words that are loaded, and perhaps converted, are loaded again by the lanes that need them.
+static bool load_again(Chain *chain, const Form *form, const Origins *origins, Words *words) {
+  Unit *unit = chain->unit;
+  Value model = any_word(origins);
+  if (lanes_at(chain->region, model) == LANES_DIVERGED) return false;
+  const bool converts = LLVMIsACastInst(model) && all_words(origins, has_type_of);
+  const Origins sources = converts ? operands_of(origins, 0) : *origins;
+  if (converts ? !load_again(chain, form, &sources, words)
+               : !build_loads(unit, &chain->other_lanes.reader, origins, &form->cuda, &form->native, words))
+    return false;
+  for (unsigned slot = 0; slot < slot_count(&form->native) && converts; slot++)
+    words->at[slot] = LLVMBuildCast(unit->builder, opcode_of(model), as_type(unit, words->at[slot], LLVMTypeOf(LLVMGetOperand(model, 0))), LLVMTypeOf(model), "");
+  return true;
+}
+
+static bool raise_loads(Chain *chain, Tile *tile) {
+  if (!load_again(chain, &tile->form, &tile->origins, &tile->native)) return false;
+  for (unsigned slot = 0; slot < slot_count(&tile->form.native); slot++)
+    tile->native.at[slot] = as_type(chain->unit, tile->native.at[slot], tile->form.word);
+  return true;
+}
+
 static Tile *raise_tile(Chain *chain, const Form *form, const Origins *origins, bool is_sum) {
   Tile *tile = find_tile(chain, form, origins);
   if (tile) return tile;
@@ -161,10 +188,7 @@ static Tile *raise_tile(Chain *chain, const Form *form, const Origins *origins, 
   } else if (are_phis(chain, origins)) {
     tile->is_sum = is_sum;
     start_phis(chain, tile);
-  } else if (is_sum ? !raise_scaling(chain, tile)
-                    : form->word != chain->unit->i32 || lanes_at(chain->region, any_word(origins)) == LANES_DIVERGED ||
-                          !build_loads(chain->unit, &chain->other_lanes.reader, origins, &form->cuda, &form->native,
-                                       &tile->native)) {
+  } else if (is_sum ? !raise_scaling(chain, tile) : form->word != chain->unit->i32 || !raise_loads(chain, tile)) {
     change_layout(chain, tile);
   }
   return tile;
@@ -229,6 +253,82 @@ static void raise_phis(Chain *chain) {
   }
 }
 
+// The one instruction that uses a word, or NULL.
+static Value user_of(Origin word) {
+  Value found = NULL;
+  for (LLVMUseRef use = LLVMGetFirstUse(word.value); use; use = LLVMGetNextUse(use)) {
+    Value user = LLVMGetUser(use);
+    const bool passes_it_on = LLVMIsABitCastInst(user) || LLVMIsAExtractElementInst(user);
+    if (word.index != WHOLE_VALUE && !LLVMIsAExtractElementInst(user)) return NULL;
+    if (passes_it_on && !same_origin(origin_of((Origin){user, WHOLE_VALUE}), origin_of(word))) continue;
+    if (found) return NULL;
+    found = passes_it_on ? user_of((Origin){user, WHOLE_VALUE}) : user;
+    if (!found) return NULL;
+  }
+  return found;
+}
+
+static bool is_elementwise(const Unit *unit, Value instruction) {
+  const LLVMOpcode opcode = opcode_of(instruction);
+  return LLVMTypeOf(instruction) == unit->f32 && (opcode == LLVMSIToFP || opcode == LLVMFMul || opcode == LLVMFAdd);
+}
+
+static bool has_flags_of(Origin word, Value model) {
+  return has_type_of(word, model) && (LLVMIsACastInst(model) || LLVMGetFastMathFlags(word.value) == LLVMGetFastMathFlags(model));
+}
+
+static bool are_distinct(const Origins *origins) {
+  for (unsigned slot = 0; slot < TILE_WORDS; slot++)
+    for (unsigned other = 0; other < slot; other++)
+      if (same_origin(origins->at[slot], origins->at[other])) return false;
+  return true;
+}
+
+// The other operand of such arithmetic, if it needs no change of layout.
+static const Tile *free_operand(Chain *chain, const Form *form, const Origins *origins, bool is_added) {
+  const Tile *known = find_tile(chain, form, origins);
+  if (known) return known;
+  if (all_words(origins, is_same_constant) || (is_added && are_phis(chain, origins) && are_distinct(origins)))
+    return raise_tile(chain, form, origins, true);
+  Tile loaded = {.form = *form, .origins = *origins};
+  if (!raise_loads(chain, &loaded)) return NULL;
+  Tile *tile = add_tile(chain, form, origins);
+  tile->native = loaded.native;
+  return tile;
+}
+
+// Quantised products convert each sum, scale it and add it to an accumulator. All that works as well in any layout.
+// Gives the tile of the next step, or NULL.
+static Tile *follow_arithmetic(Chain *chain, const Tile *sum) {
+  Unit *unit = chain->unit;
+  Origins results = {0}, others = {0};
+  for (unsigned slot = 0; slot < TILE_WORDS; slot++) {
+    Value user = sum->origins.at[slot].value ? user_of(sum->origins.at[slot]) : NULL;
+    if (!user || !is_elementwise(unit, user) || lanes_at(chain->region, user) == LANES_DIVERGED) return NULL;
+    results.at[slot] = (Origin){user, WHOLE_VALUE};
+    for (int i = 0; i < LLVMGetNumOperands(user); i++) {
+      const Origin operand = origin_of((Origin){LLVMGetOperand(user, i), WHOLE_VALUE});
+      if (!same_origin(operand, sum->origins.at[slot])) others.at[slot] = operand;
+    }
+  }
+  Value model = any_word(&results);
+  Form form = sum->form;
+  form.word = unit->f32;
+  if (!all_words(&results, has_flags_of) || find_tile(chain, &form, &results)) return NULL;
+  const Tile *other = LLVMIsACastInst(model) ? NULL : free_operand(chain, &form, &others, opcode_of(model) == LLVMFAdd);
+  if (!other && !LLVMIsACastInst(model)) return NULL;
+  Tile *tile = add_tile(chain, &form, &results);
+  tile->is_sum = tile->is_derived = true;
+  build_after_in(unit, chain->region, last_word(chain, &results));
+  for (unsigned slot = 0; slot < slot_count(&form.native); slot++) {
+    Value word = tile->native.at[slot] = LLVMInstructionClone(model);
+    LLVMSetOperand(word, 0, as_type(unit, sum->native.at[slot], LLVMTypeOf(LLVMGetOperand(model, 0))));
+    if (other) LLVMSetOperand(word, 1, other->native.at[slot]);
+    LLVMInsertIntoBuilder(unit->builder, word);
+  }
+  return tile;
+}
+
 static void raise_product(Chain *chain, Value call) {
   ProductKind kind = product_kind(call);
   Words operands[OPERAND_COUNT];
@@ -243,6 +343,7 @@ static void raise_product(Chain *chain, Value call) {
   build_before(chain->unit, call);
   result->native = build_native_product(chain->unit, kind, operands);
   result->is_sum = true;
+  while (result && (form.word == chain->unit->i32 || form.word == chain->unit->f32)) result = follow_arithmetic(chain, result);
 }
 
 // Gives the users of a sum its words in NVIDIA's layout. What no one uses is removed afterwards.
@@ -278,6 +379,6 @@ void raise_region(Unit *unit, const Regions *regions, const Region *region) {
   for (size_t i = 0; i < products.count; i++) raise_product(&chain, products.items[i]);
   raise_phis(&chain);
   for (const Tile *tile = chain.tiles; tile; tile = tile->next)
-    if (tile->is_sum) serve_users(&chain, tile);
+    if (tile->is_sum && !tile->is_derived) serve_users(&chain, tile);
   for (size_t i = 0; i < products.count; i++) LLVMInstructionEraseFromParent(products.items[i]);
 }
