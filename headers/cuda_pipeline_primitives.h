@@ -1,5 +1,4 @@
-// Asynchronous copies to shared memory. As with PTX's cp.async, a copy is an ordinary load and store here, which the
-// hardware overlaps with what follows. So there is nothing left to commit or to wait for.
+// Asynchronous copies to shared memory. They are PTX's cp.async.
 #pragma once
 #pragma clang system_header
 #include <cuda_awbarrier_primitives.h>
@@ -26,8 +25,13 @@ static __device__ __forceinline__ void __pipeline_memcpy_async(void *__restrict_
   }
 }
 
-static __device__ __forceinline__ void __pipeline_commit() {}
-static __device__ __forceinline__ void __pipeline_wait_prior(size_t) {}
+// It is cp.async.wait_group, whose count need not be a constant.
+extern "C" __device__ __attribute__((__nothrow__)) void __crosswarp_wait_for_copies(unsigned __left_pending);
+
+static __device__ __forceinline__ void __pipeline_commit() { asm volatile("cp.async.commit_group;" : : : "memory"); }
+static __device__ __forceinline__ void __pipeline_wait_prior(size_t __left_pending) {
+  __crosswarp_wait_for_copies((unsigned)__left_pending);
+}
 
 static __device__ __forceinline__ void __pipeline_arrive_on(__mbarrier_t *__barrier) {
   asm volatile("cp.async.mbarrier.arrive.b64 [%0];" : : "l"(__barrier) : "memory");

@@ -15,7 +15,9 @@ static bool is_plain(Value load) {
 
 static Value address_of(Value load) { return LLVMGetOperand(load, is_plain(load) ? 0 : LOAD_ADDRESS); }
 
-static bool is_loaded(Origin word) { return word.index == WHOLE_VALUE ? is_plain(word.value) : is_tile_load(word.value); }
+static bool is_loaded(Origin word) {
+  return word.index == WHOLE_VALUE ? is_plain(word.value) : is_tile_load(word.value);
+}
 
 static bool are_alike(Value load, Value other) {
   if (is_plain(load) || is_plain(other))
@@ -37,8 +39,7 @@ Value last_load_of(const Origins *words) {
   Value last = words->at[0].value;
   for (const Origin *word = words->at; word < words->at + TILE_WORDS; word++) {
     if (!word->value && word != words->at) continue;
-    if (!word->value || !is_loaded(*word) || !are_alike(word->value, last))
-      return NULL;
+    if (!word->value || !is_loaded(*word) || !are_alike(word->value, last)) return NULL;
     if (is_read_before_a_write(last, word->value))
       last = word->value;
     else if (!is_read_before_a_write(word->value, last))
@@ -123,7 +124,8 @@ static bool locate(const Plan *plan, unsigned slot, unsigned byte, Piece *piece)
     unsigned position = position_at(plan->to, lane, slot), origin = slot_holding(plan->from, position);
     if (!plan->words->at[origin].value) origin &= ~1U; // Lines that the tile lacks repeat the others.
     locate_in_load(plan, plan->words->at[origin].index, lane_holding(plan->from, position), byte, lane, piece);
-    low_bits |= is_plain(plan->load) ? LLVMGetAlignment(plan->words->at[origin].value) : (unsigned)piece->bytes.at[lane];
+    low_bits |=
+        is_plain(plan->load) ? LLVMGetAlignment(plan->words->at[origin].value) : (unsigned)piece->bytes.at[lane];
     piece->origin.at[lane] = (int32_t)origin;
     piece->bytes.at[lane] += (int32_t)plan->addresses[origin].offset;
   }
@@ -150,8 +152,7 @@ static Value build_base(const Plan *plan, LaneReader *reader, const Piece *piece
     unsigned sharing = 0;
     for (unsigned i = 0; i < TILE_WORDS; i++) sharing |= (unsigned)(plan->addresses[i].base == own) << i;
     wanted &= ~sharing;
-    own = reinterpret(unit, in_source_lanes(plan, reader, own, piece),
-                      LLVMTypeOf(address_of(plan->load)));
+    own = reinterpret(unit, in_source_lanes(plan, reader, own, piece), LLVMTypeOf(address_of(plan->load)));
     Value shares =
         base ? build_binary(unit, LLVMLShr, const_i32(unit, sharing), build_table(unit, &piece->origin)) : NULL;
     base = base ? build_select(unit, build_resize(unit, shares, unit->i1), own, base) : own;
@@ -209,7 +210,8 @@ bool build_loads(Unit *unit, LaneReader *reader, const Origins *words, const Lay
       locate(&plan, slot, i * piece_bytes, &piece);
       pieces[i] = build_piece(&plan, reader, &piece, type);
     }
-    loaded->at[slot] = is_plain(plan.load) ? pieces[0] : as_type(unit, join_lanes(unit, pieces, WORD_BYTES / piece_bytes), unit->i32);
+    loaded->at[slot] =
+        is_plain(plan.load) ? pieces[0] : as_type(unit, join_lanes(unit, pieces, WORD_BYTES / piece_bytes), unit->i32);
   }
   return true;
 }

@@ -80,9 +80,9 @@ Value build_origin(Unit *unit, Origin word, Type type) {
 
 // The last three are the arithmetic that raising follows.
 static bool passes_words_on(Value instruction) {
-  static const LLVMOpcode OPCODES[] = {LLVMPHI,           LLVMBitCast, LLVMExtractElement, LLVMInsertElement,
-                                       LLVMShuffleVector, LLVMZExt,    LLVMTrunc,          LLVMShl,
-                                       LLVMLShr, LLVMOr, LLVMSIToFP, LLVMFMul, LLVMFAdd};
+  static const LLVMOpcode OPCODES[] = {
+      LLVMPHI,  LLVMBitCast, LLVMExtractElement, LLVMInsertElement, LLVMShuffleVector, LLVMZExt, LLVMTrunc, LLVMShl,
+      LLVMLShr, LLVMOr,      LLVMSIToFP,         LLVMFMul,          LLVMFAdd};
   for (size_t i = 0; i < sizeof OPCODES / sizeof *OPCODES; i++)
     if (LLVMGetInstructionOpcode(instruction) == OPCODES[i]) return true;
   return false;

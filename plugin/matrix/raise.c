@@ -16,7 +16,7 @@ struct Tile {
   Words native;
   bool is_sum; // The result of products, or a phi of such: its words in NVIDIA's layout are made from the native ones.
   bool is_derived; // Arithmetic on a sum. The original stays, for as long as anything in NVIDIA's layout uses it.
-  Value phis[2]; // One for each warp. They get their incoming values last, since those may depend on them.
+  Value phis[2];   // One for each warp. They get their incoming values last, since those may depend on them.
   bool is_filled;
   Tile *next;
 };
@@ -167,7 +167,9 @@ static bool load_again(Chain *chain, const Form *form, const Origins *origins, W
                : !build_loads(unit, &chain->other_lanes.reader, origins, &form->cuda, &form->native, words))
     return false;
   for (unsigned slot = 0; slot < slot_count(&form->native) && converts; slot++)
-    words->at[slot] = LLVMBuildCast(unit->builder, opcode_of(model), as_type(unit, words->at[slot], LLVMTypeOf(LLVMGetOperand(model, 0))), LLVMTypeOf(model), "");
+    words->at[slot] =
+        LLVMBuildCast(unit->builder, opcode_of(model),
+                      as_type(unit, words->at[slot], LLVMTypeOf(LLVMGetOperand(model, 0))), LLVMTypeOf(model), "");
   return true;
 }
 
@@ -274,7 +276,8 @@ static bool is_elementwise(const Unit *unit, Value instruction) {
 }
 
 static bool has_flags_of(Origin word, Value model) {
-  return has_type_of(word, model) && (LLVMIsACastInst(model) || LLVMGetFastMathFlags(word.value) == LLVMGetFastMathFlags(model));
+  return has_type_of(word, model) &&
+         (LLVMIsACastInst(model) || LLVMGetFastMathFlags(word.value) == LLVMGetFastMathFlags(model));
 }
 
 static bool are_distinct(const Origins *origins) {
@@ -343,7 +346,8 @@ static void raise_product(Chain *chain, Value call) {
   build_before(chain->unit, call);
   result->native = build_native_product(chain->unit, kind, operands);
   result->is_sum = true;
-  while (result && (form.word == chain->unit->i32 || form.word == chain->unit->f32)) result = follow_arithmetic(chain, result);
+  while (result && (form.word == chain->unit->i32 || form.word == chain->unit->f32))
+    result = follow_arithmetic(chain, result);
 }
 
 // Gives the users of a sum its words in NVIDIA's layout. What no one uses is removed afterwards.

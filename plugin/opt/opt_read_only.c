@@ -4,9 +4,9 @@
 // that. So the promise is taken only where the kernel shows no sign of breaking it.
 #include "plugin/analysis/ordering.h"
 #include "plugin/analysis/primitives.h"
+#include "plugin/ir/access_tags.h"
 #include "plugin/ir/builder.h"
 #include "plugin/ir/map.h"
-#include "plugin/ir/read_only.h"
 #include "plugin/llvm/instructions.h"
 #include "plugin/passes.h"
 
@@ -15,7 +15,7 @@ bool lower_read_only(Unit *unit) {
   for (size_t i = 0; i < calls.count; i++) {
     const ValueList users = users_of(unit, calls.items[i]);
     for (size_t j = 0; j < users.count; j++)
-      if (LLVMIsALoadInst(users.items[j])) mark_read_only(unit, users.items[j]);
+      if (LLVMIsALoadInst(users.items[j])) tag_access(unit, users.items[j], READ_ONLY_LOAD);
     replace_instruction(calls.items[i], LLVMGetOperand(calls.items[i], 0));
   }
   return calls.count > 0;
@@ -48,7 +48,8 @@ bool opt_read_only(Unit *unit, Value kernel) {
   if (waits && written.count) return false;
   for (size_t i = 0; i < instructions.count; i++) {
     Value load = instructions.items[i];
-    if (!is_marked_read_only(unit, load) || !object_touched(load) || map_has(&written, object_touched(load))) continue;
+    if (!has_access_tag(unit, load, READ_ONLY_LOAD) || !object_touched(load) || map_has(&written, object_touched(load)))
+      continue;
     set_mark(unit, load, "invariant.load");
     changed = true;
   }

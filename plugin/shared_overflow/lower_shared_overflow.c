@@ -206,7 +206,8 @@ static void apply_all(Unit *unit, const Plan *plans) {
   remove_from_unreached(unit, &moved);
   link_and_inline(unit, &helpers);
   // Each access has its own copy of its address, and some of LLVM's passes take the square of their number.
-  for (const Plan *plan = plans; plan && unit->optimising; plan = plan->next) llvm_run_passes(unit->host, plan->kernel, "early-cse");
+  for (const Plan *plan = plans; plan && unit->optimising; plan = plan->next)
+    llvm_run_passes(unit->host, plan->kernel, "early-cse");
 }
 
 static bool has_dynamic(Unit *unit, const ValueList *variables) {

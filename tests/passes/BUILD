@@ -37,6 +37,8 @@ cuda_program_test(
 
 cuda_program_test(name = "loads_and_arrays")
 
+cuda_program_test(name = "overlapped_copies")
+
 cuda_program_test(
     name = "device_atomics",
     gpus = [

@@ -1,7 +1,7 @@
 // Loads, stores, atomics, fences and addresses (PTX ISA, 9.7.9 and 9.7.13).
 //
 // Hints about eviction, prefetch and policy have no effect on meaning. Those that mean "used once" become nontemporal.
-#include "plugin/ir/read_only.h"
+#include "plugin/ir/access_tags.h"
 #include "plugin/ptx/operation/operands.h"
 #include <string.h>
 
@@ -49,7 +49,7 @@ static Value access(Op *op, const Slot *slot, Value stored) {
   if (is_wide && has(op, "acquire")) build_fence(u, LLVMAtomicOrderingAcquire, scope_of(op));
   LLVMSetAlignment(made, bits / 8);
   LLVMSetVolatile(made, is_wide || which(op, "volatile|mmio") >= 0);
-  if (has(op, "nc")) mark_read_only(u, made);
+  if (has(op, "nc")) tag_access(u, made, READ_ONLY_LOAD);
   if (is_atomic) {
     LLVMSetOrdering(made, ordering_of(op));
     LLVMSetAtomicSyncScopeID(made, scope_id(op));
@@ -128,8 +128,19 @@ static Value lower_copy(Op *op) {
   if (size != 16 && (has(op, "cg") || (size != 4 && size != 8)))
     return refuse(op, "the size must be 16, or with .ca also 4 or 8");
   Value present = !op->d ? op->c : LLVMTypeOf(op->d) == u->i1 ? build_select(u, op->d, const_i32(u, 0), op->c) : op->d;
-  return build_call(u, arena_format(op->frame->arena, "__crosswarp_copy_to_shared%llu", size), u->void_type,
-                    VALUES(op->a, op->b, present));
+  Value words = build_call(u, arena_format(op->frame->arena, "__crosswarp_load_for_copy%llu", size),
+                           LLVMVectorType(u->i32, size / 4), VALUES(op->b, present));
+  Value store = LLVMBuildStore(u->builder, words, op->a);
+  tag_access(u, store, ASYNCHRONOUS_STORE);
+  return store;
+}
+
+// For lower_async_copies.
+static Value lower_copy_group(Op *op) {
+  Unit *u = op->unit;
+  if (has(op, "commit_group")) return build_call(u, "__crosswarp_commit_copies", u->void_type, NO_VALUES);
+  return build_call(u, "__crosswarp_wait_for_copies", u->void_type,
+                    VALUES(has(op, "wait_all") ? const_i32(u, 0) : op->a));
 }
 
 // Its result is a policy, which is opaque.
@@ -179,8 +190,8 @@ static const Form FORMS[] = {
     {"isspacep global|const|local|" SHARED, "pred", "u64", lower_isspacep, 0},
     {"cp async ca|cg " SHARED " global " HINT " " PREFETCH, "",
      "shared address, global address, constant u32, optional u32 or-pred, policy", lower_copy, 0},
-    {"cp async commit_group|wait_all", "", "", lower_hint, 0},
-    {"cp async wait_group", "", "constant u32", lower_hint, 0},
+    {"cp async commit_group|wait_all", "", "", lower_copy_group, 0},
+    {"cp async wait_group", "", "constant u32", lower_copy_group, 0},
     {"prefetch [global|local] L1|L2|L2::evict_last|L2::evict_normal", "", "address", lower_hint, 0},
     {"prefetchu L1", "", "address", lower_hint, 0},
     {"applypriority [global] L2::evict_normal", "", "address, constant u32", lower_hint, 0},

@@ -41,6 +41,11 @@ cuda_program_test(
 )
 
 cuda_program_test(
+    name = "quantised",
+    gpus = UNITS,
+)
+
+cuda_program_test(
     name = "subnormals",
     hdrs = ["allowance.h"],
     gpus = [
