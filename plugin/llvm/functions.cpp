@@ -18,7 +18,8 @@ LLVMValueRef llvm_add_parameter(PassHost *host, LLVMValueRef function, LLVMTypeR
   SmallVector<Type *> types(old->getFunctionType()->params());
   types.push_back(unwrap(type));
   Function *made = Function::Create(FunctionType::get(old->getReturnType(), types, false), old->getLinkage(),
-                                    old->getAddressSpace(), "", old->getParent());
+                                    old->getAddressSpace());
+  old->getParent()->getFunctionList().insert(old->getIterator(), made);
   made->copyAttributesFrom(old);
   made->copyMetadata(old, 0);
   made->setComdat(old->getComdat());

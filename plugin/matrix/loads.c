@@ -7,21 +7,20 @@
 
 static bool is_strided(Value load) { return primitive_of(load) == PRIMITIVE_STRIDED_LOAD; }
 
-// Any lane can read shared memory in another's place.
-static bool is_plain(Value load) {
+bool is_plain_load(Value load) {
   return LLVMIsALoadInst(load) && !LLVMGetVolatile(load) && LLVMGetOrdering(load) == LLVMAtomicOrderingNotAtomic &&
          LLVMGetPointerAddressSpace(LLVMTypeOf(LLVMGetOperand(load, 0))) == SPACE_SHARED;
 }
 
-static Value address_of(Value load) { return LLVMGetOperand(load, is_plain(load) ? 0 : LOAD_ADDRESS); }
+static Value address_of(Value load) { return LLVMGetOperand(load, is_plain_load(load) ? 0 : LOAD_ADDRESS); }
 
 static bool is_loaded(Origin word) {
-  return word.index == WHOLE_VALUE ? is_plain(word.value) : is_tile_load(word.value);
+  return word.index == WHOLE_VALUE ? is_plain_load(word.value) : is_tile_load(word.value);
 }
 
 static bool are_alike(Value load, Value other) {
-  if (is_plain(load) || is_plain(other))
-    return is_plain(load) && is_plain(other) && LLVMTypeOf(load) == LLVMTypeOf(other) &&
+  if (is_plain_load(load) || is_plain_load(other))
+    return is_plain_load(load) && is_plain_load(other) && LLVMTypeOf(load) == LLVMTypeOf(other) &&
            LLVMGetInstructionParent(load) == LLVMGetInstructionParent(other);
   LoadKind kind = load_kind(load), other_kind = load_kind(other);
   return primitive_of(load) == primitive_of(other) &&
@@ -100,7 +99,7 @@ typedef struct {
 // `byte` is one of the word that `holder` has of a load's result `index`.
 static void locate_in_load(const Plan *plan, unsigned index, unsigned holder, unsigned byte, unsigned lane,
                            Piece *piece) {
-  if (is_plain(plan->load)) {
+  if (is_plain_load(plan->load)) {
     piece->source.at[lane] = (int32_t)holder;
     return;
   }
@@ -125,7 +124,7 @@ static bool locate(const Plan *plan, unsigned slot, unsigned byte, Piece *piece)
     if (!plan->words->at[origin].value) origin &= ~1U; // Lines that the tile lacks repeat the others.
     locate_in_load(plan, plan->words->at[origin].index, lane_holding(plan->from, position), byte, lane, piece);
     low_bits |=
-        is_plain(plan->load) ? LLVMGetAlignment(plan->words->at[origin].value) : (unsigned)piece->bytes.at[lane];
+        is_plain_load(plan->load) ? LLVMGetAlignment(plan->words->at[origin].value) : (unsigned)piece->bytes.at[lane];
     piece->origin.at[lane] = (int32_t)origin;
     piece->bytes.at[lane] += (int32_t)plan->addresses[origin].offset;
   }
@@ -196,12 +195,12 @@ bool build_loads(Unit *unit, LaneReader *reader, const Origins *words, const Lay
                  Words *loaded) {
   Plan plan = {.unit = unit, .words = words, .from = from, .to = to, .load = last_load_of(words)};
   if (!plan.load) return false;
-  LoadKind kind = is_plain(plan.load) ? (LoadKind){0} : load_kind(plan.load);
+  LoadKind kind = is_plain_load(plan.load) ? (LoadKind){0} : load_kind(plan.load);
   unsigned piece_bytes = kind.transposed && kind.element_bytes < WORD_BYTES ? kind.element_bytes : WORD_BYTES;
   for (unsigned i = 0; i < TILE_WORDS; i++)
     if (words->at[i].value) plan.addresses[i] = split_address(unit, address_of(words->at[i].value));
   if (!can_locate_all(&plan, piece_bytes)) return false;
-  Type type = is_plain(plan.load) ? LLVMTypeOf(plan.load) : LLVMIntTypeInContext(unit->context, 8 * piece_bytes);
+  Type type = is_plain_load(plan.load) ? LLVMTypeOf(plan.load) : LLVMIntTypeInContext(unit->context, 8 * piece_bytes);
   build_before(unit, plan.load);
   for (unsigned slot = 0; slot < slot_count(to); slot++) {
     Value pieces[WORD_BYTES];
@@ -210,8 +209,9 @@ bool build_loads(Unit *unit, LaneReader *reader, const Origins *words, const Lay
       locate(&plan, slot, i * piece_bytes, &piece);
       pieces[i] = build_piece(&plan, reader, &piece, type);
     }
-    loaded->at[slot] =
-        is_plain(plan.load) ? pieces[0] : as_type(unit, join_lanes(unit, pieces, WORD_BYTES / piece_bytes), unit->i32);
+    loaded->at[slot] = is_plain_load(plan.load)
+                           ? pieces[0]
+                           : as_type(unit, join_lanes(unit, pieces, WORD_BYTES / piece_bytes), unit->i32);
   }
   return true;
 }

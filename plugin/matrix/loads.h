@@ -8,6 +8,8 @@ struct LaneReader {
   Value (*read)(LaneReader *reader, Value value, const LaneTable *sources, Value before);
 };
 
+// An ordinary load of shared memory, which any lane can make in another's place.
+bool is_plain_load(Value load);
 // If all the words come from like loads of one block, and memory stays as it is between them: the last. Else NULL.
 Value last_load_of(const Origins *words);
 // `words` are in the layout `from`, and the new loads go before the last of theirs. Returns false, and builds nothing,

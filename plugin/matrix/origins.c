@@ -78,14 +78,19 @@ Value build_origin(Unit *unit, Origin word, Type type) {
   return as_type(unit, word.index == WHOLE_VALUE ? word.value : word_at(unit, word.value, word.index), type);
 }
 
-// The last three are the arithmetic that raising follows.
+bool is_sum_arithmetic(Value instruction) {
+  const LLVMOpcode opcode = opcode_of(instruction);
+  return LLVMGetTypeKind(LLVMTypeOf(instruction)) == LLVMFloatTypeKind &&
+         (opcode == LLVMSIToFP || opcode == LLVMFMul || opcode == LLVMFAdd);
+}
+
 static bool passes_words_on(Value instruction) {
-  static const LLVMOpcode OPCODES[] = {
-      LLVMPHI,  LLVMBitCast, LLVMExtractElement, LLVMInsertElement, LLVMShuffleVector, LLVMZExt, LLVMTrunc, LLVMShl,
-      LLVMLShr, LLVMOr,      LLVMSIToFP,         LLVMFMul,          LLVMFAdd};
+  static const LLVMOpcode OPCODES[] = {LLVMPHI,           LLVMBitCast, LLVMExtractElement, LLVMInsertElement,
+                                       LLVMShuffleVector, LLVMZExt,    LLVMTrunc,          LLVMShl,
+                                       LLVMLShr,          LLVMOr};
   for (size_t i = 0; i < sizeof OPCODES / sizeof *OPCODES; i++)
     if (LLVMGetInstructionOpcode(instruction) == OPCODES[i]) return true;
-  return false;
+  return is_sum_arithmetic(instruction);
 }
 
 static void split_phi(Unit *unit, Value phi, unsigned count) {

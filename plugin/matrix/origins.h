@@ -24,6 +24,9 @@ Value first_after_phis(Block block);
 // A switch may have several edges to one block. They must all bring the same value.
 unsigned first_edge_from(Value phi, Block from);
 
+// The arithmetic on floats that raising follows from a sum.
+bool is_sum_arithmetic(Value instruction);
+
 Origin origin_of(Origin word);
 // `argument` is PRODUCT_A, PRODUCT_B or PRODUCT_C.
 Origins operand_origins(Value product, unsigned argument);

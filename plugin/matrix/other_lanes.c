@@ -23,7 +23,7 @@ void build_after_in(Unit *unit, const Region *region, Value value) {
   build_before(unit, next);
 }
 
-static bool is_in_loop(const OtherLanes *lanes, Value instruction) {
+bool is_in_loop(const OtherLanes *lanes, Value instruction) {
   const Cfg *cfg = &lanes->regions->cfg;
   for (int header = lanes->region->first; header <= lanes->region->last; header++)
     if (loop_contains(cfg, header, node_of(cfg, instruction))) return true;

@@ -19,3 +19,5 @@ OtherLanes other_lanes_in(Unit *unit, const Regions *regions, const Region *regi
 Lanes lanes_at(const Region *region, Value value);
 // Puts the builder at the first place in the region where the whole wave has `value`.
 void build_after_in(Unit *unit, const Region *region, Value value);
+// Whether a loop of the region holds the instruction.
+bool is_in_loop(const OtherLanes *lanes, Value instruction);

@@ -161,6 +161,8 @@ static bool load_again(Chain *chain, const Form *form, const Origins *origins, W
   Unit *unit = chain->unit;
   Value model = any_word(origins);
   if (lanes_at(chain->region, model) == LANES_DIVERGED) return false;
+  // Their addresses come from other lanes, which pays only if that is done once for many trips.
+  if (is_plain_load(model) && !is_in_loop(&chain->other_lanes, model)) return false;
   const bool converts = LLVMIsACastInst(model) && all_words(origins, has_type_of);
   const Origins sources = converts ? operands_of(origins, 0) : *origins;
   if (converts ? !load_again(chain, form, &sources, words)
@@ -270,11 +272,6 @@ static Value user_of(Origin word) {
   return found;
 }
 
-static bool is_elementwise(const Unit *unit, Value instruction) {
-  const LLVMOpcode opcode = opcode_of(instruction);
-  return LLVMTypeOf(instruction) == unit->f32 && (opcode == LLVMSIToFP || opcode == LLVMFMul || opcode == LLVMFAdd);
-}
-
 static bool has_flags_of(Origin word, Value model) {
   return has_type_of(word, model) &&
          (LLVMIsACastInst(model) || LLVMGetFastMathFlags(word.value) == LLVMGetFastMathFlags(model));
@@ -307,7 +304,7 @@ static Tile *follow_arithmetic(Chain *chain, const Tile *sum) {
   Origins results = {0}, others = {0};
   for (unsigned slot = 0; slot < TILE_WORDS; slot++) {
     Value user = sum->origins.at[slot].value ? user_of(sum->origins.at[slot]) : NULL;
-    if (!user || !is_elementwise(unit, user) || lanes_at(chain->region, user) == LANES_DIVERGED) return NULL;
+    if (!user || !is_sum_arithmetic(user) || lanes_at(chain->region, user) == LANES_DIVERGED) return NULL;
     results.at[slot] = (Origin){user, WHOLE_VALUE};
     for (int i = 0; i < LLVMGetNumOperands(user); i++) {
       const Origin operand = origin_of((Origin){LLVMGetOperand(user, i), WHOLE_VALUE});

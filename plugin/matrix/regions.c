@@ -5,7 +5,8 @@
 #include "plugin/ir/builder.h"
 #include "plugin/ir/wave.h"
 #include "plugin/llvm/code_motion.h"
-#include "plugin/matrix/origins.h"
+#include "plugin/llvm/instructions.h"
+#include "plugin/matrix/loads.h"
 #include "plugin/matrix/units.h"
 
 typedef struct {
@@ -21,6 +22,14 @@ bool is_native_product(const Unit *unit, Value instruction) {
   return is_product(instruction) && native_instruction(unit, product_kind(instruction));
 }
 
+// Raising may take in the loads of shared memory around matrix code, and the arithmetic on its sums.
+static Value widen(Value edge, Value (*step)(Value)) {
+  for (Value at = step(edge); at && !LLVMIsAPHINode(at) && !LLVMIsATerminatorInst(at) && !llvm_may_write_memory(at);
+       at = step(at))
+    if (is_plain_load(at) || is_sum_arithmetic(at)) edge = at;
+  return edge;
+}
+
 // Gives blocks of their own to the matrix code and to phis, so that a region need take nothing else with it.
 static void cut_blocks(Unit *unit, Value function) {
   ValueList cuts = {0};
@@ -32,8 +41,8 @@ static void cut_blocks(Unit *unit, Value function) {
     }
     if (body != LLVMGetFirstInstruction(block)) list_add(unit, &cuts, body);
     if (!first) continue;
-    list_add(unit, &cuts, first);
-    list_add(unit, &cuts, LLVMGetNextInstruction(last));
+    list_add(unit, &cuts, widen(first, LLVMGetPreviousInstruction));
+    list_add(unit, &cuts, LLVMGetNextInstruction(widen(last, LLVMGetNextInstruction)));
   }
   for (size_t i = 0; i < cuts.count; i++) llvm_split_block(cuts.items[i]);
 }

@@ -67,7 +67,7 @@ def timed_compile(flags: list[str], source: Path, folder: Path) -> Figures:
     return figures
 
 
-def disassemble(gpu: str, folder: Path) -> str:
+def disassemble(gpu: str, folder: Path) -> None:
     """Leaves FOLDER/code.s, without the padding after each function."""
     run("llvm-objcopy", "--dump-section", f".hip_fatbin={folder}/bundle", folder / "program.o")
     files = [f"--input={folder}/bundle", f"--output={folder}/code.o"]
@@ -76,16 +76,6 @@ def disassemble(gpu: str, folder: Path) -> str:
     code = re.sub(r"[ \t]*//.*", "", run("llvm-objdump", "-d", "-C", *layout, folder / "code.o"))
     code = re.sub(r"(.*s_(?:endpgm|branch|setpc).*\n)(?:.*s_(?:nop|code_end).*\n)+", r"\1", code)
     (folder / "code.s").write_text(code)
-    return code
-
-
-def cycles_per_instruction(gpu: str, code: str) -> float:
-    """llvm-mca reads the code as one straight line, so this is an average over the code, not over what was executed."""
-    straight = "".join(re.findall(r"^[ \t]+(?!s_endpgm|s_setpc|s_swappc)[a-z].*\n", code, re.M))
-    options = ["--iterations=1", "--all-views=false", "--summary-view"]
-    summary = run("llvm-mca", "-mtriple=amdgcn-amd-amdhsa", f"-mcpu={gpu}", *options, text=straight)
-    counts = dict(re.findall(r"^(Instructions|Total Cycles): +(\d+)", summary, re.M))
-    return int(counts["Total Cycles"]) / int(counts["Instructions"])
 
 
 def read_statistics(file: Path) -> Figures:
@@ -93,7 +83,7 @@ def read_statistics(file: Path) -> Figures:
     kernels = json.loads(file.read_text())["kernels"]
     sums: Counter[str] = Counter()
     for kernel in kernels:
-        sums.update(kernel["classes"], instructions=kernel["instructions"], ds_bpermute=kernel["ds_bpermute"])
+        sums.update(kernel["classes"] | {name: kernel[name] for name in ("instructions", "ds_bpermute", "cycles")})
         for moved in kernel["bytes_read"], kernel["bytes_written"]:
             sums.update({f"{memory}_traffic": count for memory, count in moved.items()})
     largest = {name: max(kernel[name] for kernel in kernels) for name in ("vgprs", "sgprs", "scratch_bytes")}
@@ -120,12 +110,11 @@ def is_timed(gpu: str) -> bool:
 
 def measure(flags: list[str], gpu: str, source: Path, folder: Path) -> Figures:
     figures = timed_compile(flags, source, folder)
-    figures["cycles_per_instruction"] = cycles_per_instruction(gpu, disassemble(gpu, folder))
+    disassemble(gpu, folder)
     program, statistics = folder / "program", folder / "stats.json"
     run("clang++", config_flag("link"), folder / "program.o", "-o", program)
-    checked_run("crosswarp-sim", "--arch", gpu, "--stats", statistics, "--", program, timed=False)
+    checked_run("crosswarp-sim", "--arch", gpu, "--time", "--stats", statistics, "--", program, timed=False)
     figures |= read_statistics(statistics)
-    figures["cycles"] = figures["instructions"] * figures["cycles_per_instruction"]
     if is_timed(gpu):
         output = checked_run("timeout", "--verbose", "--kill-after=5", "600", program, timed=True)
         if (time := microseconds_in(output)) is None:

@@ -72,7 +72,7 @@ def summary(pairs: list[Pair], groups: list[str]) -> list[tuple[str, str, str]]:
         ("ds_bpermute executed, crosswarp / HIP", "", " / ".join(f"{sum(p[i] for p in permutes):.0f}" for i in (0, 1))),
         ("Compile time", "1.00", mean("compile_seconds")),
         ("The plugin's share of compile time", "5%", f"{plugin / traced:.1%}" if traced else "-"),
-        ("Cycles (an estimate)", "", mean("cycles")),
+        ("Cycles (an estimate)", "0.80", mean("cycles")),
         ("Real time", "", mean("microseconds")),
     ]
 
@@ -80,7 +80,7 @@ def summary(pairs: list[Pair], groups: list[str]) -> list[tuple[str, str, str]]:
 def write_tables(pairs: list[Pair]) -> str:
     parts = [
         "Counts come from the simulator and are not hardware timings. Pairs are crosswarp / HIP. Traffic is in bytes.",
-        "Cycles are an estimate: executed instructions times llvm-mca's cycles per instruction for the kernel's code.",
+        "Cycles are the simulator's estimate, which has not been compared with a GPU.",
     ]
     on_gpu = {gpu: [pair for pair in by_group(pairs) if pair.gpu == gpu] for gpu in gpus_of(pairs)}
     for gpu, own in on_gpu.items():

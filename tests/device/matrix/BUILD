@@ -66,7 +66,9 @@ filecheck_tests(
     srcs = [
         "fragment_errors.cu",
         "raised.cu",
+        "raised_blocks.cu",
     ],
+    data = ["quantised.cu"],
 )
 
 compile_error_tests(
