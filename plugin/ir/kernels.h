@@ -9,3 +9,5 @@ typedef struct Kernel {
 } Kernel;
 
 Kernel *kernels_of(Unit *unit);
+// A copy that the runtime may launch instead, and finds by the suffix. Nothing is remarked of it.
+Value add_kernel_copy(Unit *unit, Value kernel, const char *suffix);

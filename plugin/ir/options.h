@@ -25,6 +25,7 @@ typedef enum {
   X(OPTION_TUNE_DIVISIONS, "tune-divisions", TUNING)                                                                   \
   X(OPTION_DEVICE_ATOMICS, "device-atomics", TUNING)                                                                   \
   X(OPTION_PACK_ARRAYS, "pack-arrays", TUNING)                                                                         \
+  X(OPTION_SMALL_BLOCKS, "small-blocks", TUNING)                                                                       \
   X(OPTION_JOIN_PRODUCTS, "join-products", TUNING)                                                                     \
   X(OPTION_VALUE_RANGES, "value-ranges", TUNING)                                                                       \
   X(OPTION_INDEPENDENT_THREADS, "independent-threads", SAFETY)                                                         \

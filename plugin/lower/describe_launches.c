@@ -16,6 +16,8 @@ void note_overflow(Unit *unit, Value kernel, unsigned areas, unsigned static_byt
   set_string_attribute(unit, kernel, STATIC_BYTES, unit_format(unit, "%u", static_bytes));
 }
 
+bool has_overflow(Value kernel) { return has_mark(kernel, STATIC_BYTES); }
+
 static const char *bounded_key(Unit *unit, unsigned number, const char *field) {
   return unit_format(unit, "%s-%u-%s", BOUNDED, number, field);
 }
@@ -35,7 +37,7 @@ static unsigned noted(Unit *unit, Value kernel, const char *key) {
 
 bool describe_launches(Unit *unit, Value kernel) {
   const unsigned bounded = noted(unit, kernel, BOUNDED);
-  if (!bounded && !has_mark(kernel, STATIC_BYTES) && !gpu_has_short_grid_z(unit->gpu)) return false;
+  if (!bounded && !has_overflow(kernel) && !gpu_has_short_grid_z(unit->gpu)) return false;
   const size_t size = bounded * sizeof(struct __crosswarp_allocation_bounds) + sizeof(struct __crosswarp_last_argument);
   kernel = llvm_add_parameter(unit->host, kernel, LLVMArrayType2(unit->i64, size / sizeof(uint64_t)));
   struct __crosswarp_launch_facts facts = {

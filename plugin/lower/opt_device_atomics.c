@@ -102,6 +102,8 @@ bool opt_device_atomics(Unit *unit, Value kernel) {
     list_add(unit, &tests, build_is_outside(unit, atomic, number, !llvm_is_divergent_operand(unit->host, atomic, 0)));
   }
   for (size_t i = atomics.count; i-- > 0;) add_native_way(unit, atomics.items[i], tests.items[i]);
-  if (count) note_bounded_arguments(unit, kernel, places, count);
-  return count > 0;
+  if (!count) return false;
+  note_bounded_arguments(unit, kernel, places, count);
+  remove_string_attribute(kernel, "amdgpu-no-implicitarg-ptr"); // The bounds are found from there.
+  return true;
 }

@@ -5,10 +5,9 @@
 #include "plugin/analysis/call_graph.h"
 #include "plugin/ir/diagnostics.h"
 #include "plugin/ir/exports.h"
+#include "plugin/ir/kernels.h"
 #include "plugin/ir/options.h"
-#include "plugin/llvm/functions.h"
 #include "plugin/shared_overflow/redirect.h"
-#include <llvm-c/Comdat.h>
 
 static const char LARGE_COPY[] = "crosswarp-large-copy";
 
@@ -33,13 +32,7 @@ void offer_large_copy(Unit *unit, Value kernel, bool fits) {
                 "a launch with more than %s's %u bytes of LDS runs a much slower copy of this kernel, whose dynamic "
                 "shared memory is in global memory",
                 unit->gpu->name, unit->gpu->lds_bytes);
-  Value copy = llvm_clone_function(kernel);
-  const char *name = unit_format(unit, "%s" __CROSSWARP_LARGE_SUFFIX, name_of(kernel));
-  LLVMSetValueName2(copy, name, strlen(name));
-  LLVMSetLinkage(copy, LLVMExternalLinkage);
-  LLVMSetVisibility(copy, LLVMProtectedVisibility);
-  LLVMSetComdat(copy, NULL);
+  Value copy = add_kernel_copy(unit, kernel, __CROSSWARP_LARGE_SUFFIX);
   add_mark(unit, copy, LARGE_COPY);
-  silence_remarks(unit, copy);
   apply_setting(unit, unit_format(unit, "dynamic-shared=%d", __CROSSWARP_LARGE_AREA), &(ValueList){&copy, 1, 1}, copy);
 }

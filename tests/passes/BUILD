@@ -40,6 +40,15 @@ cuda_program_test(name = "loads_and_arrays")
 cuda_program_test(name = "overlapped_copies")
 
 cuda_program_test(
+    name = "small_blocks",
+    gpus = [
+        "gfx90a",
+        "gfx942",
+        "gfx1030",
+    ],
+)
+
+cuda_program_test(
     name = "device_atomics",
     gpus = [
         "gfx90a",

@@ -35,6 +35,14 @@ static void expect(Totals *totals, int launches) {
   OK(cudaMemset(totals, 0, sizeof found));
 }
 
+static void run(cudaGraph_t graph) {
+  cudaGraphExec_t executable;
+  OK(cudaGraphInstantiate(&executable, graph, 0));
+  OK(cudaGraphLaunch(executable, nullptr));
+  finish();
+  OK(cudaGraphExecDestroy(executable));
+}
+
 // A node keeps the bounds of its arguments, so new arguments must bring their own.
 static void check_graph(Totals *first, Totals *second) {
   cudaGraph_t graph;
@@ -55,6 +63,17 @@ static void check_graph(Totals *first, Totals *second) {
   OK(cudaGraphExecKernelNodeSetParams(executable, node, &launch));
   OK(cudaGraphLaunch(executable, nullptr));
   expect(second, 1);
+  // The node's own array stays valid while it is given back, and another array may point into it.
+  OK(cudaGraphKernelNodeGetParams(node, &launch));
+  for (Totals *totals : {second, first, second}) {
+    *(Totals **)launch.kernelParams[0] = totals;
+    OK(cudaGraphKernelNodeSetParams(node, &launch));
+    run(graph), expect(totals, 1);
+  }
+  void *borrowed[] = {launch.kernelParams[0], launch.kernelParams[1]};
+  launch.kernelParams = borrowed;
+  OK(cudaGraphKernelNodeSetParams(node, &launch));
+  run(graph), expect(second, 1);
 }
 
 int main() {

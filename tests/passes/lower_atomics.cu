@@ -10,9 +10,9 @@
 extern "C" __global__ void anywhere(float *sums) { atomicAdd(&sums[threadIdx.x], 1.0F); }
 
 // CHECK-LABEL: {{^}}through_memory:
-// LOOP-NOT: global_atomic_add_f32
-// LOOP: global_atomic_cmpswap
-// LOOP-NOT: global_atomic_add_f32
+// LOOP-NOT: atomic_add_f32
+// LOOP: atomic_cmpswap
+// LOOP-NOT: atomic_add_f32
 extern "C" __global__ void through_memory(float **sums) { atomicAdd(&sums[0][threadIdx.x], 1.0F); }
 
 // CHECK-LABEL: {{^}}on_device:

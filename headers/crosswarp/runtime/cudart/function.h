@@ -18,13 +18,14 @@ struct __crosswarp_function {
   int max_dynamic_shared, shared_capacity, carveout;
   int has_facts, least_dynamic_lds;
   struct __crosswarp_launch_facts facts; // All 0 without them.
-  // A kernel's copy for more shared memory than the LDS holds, once that is wanted, and in that copy the kernel itself.
-  struct __crosswarp_function *large_copy, *original;
+  // A kernel's copy for more shared memory than the LDS holds, once that is wanted, and its copy for small blocks, if
+  // that spills less. In a copy, the kernel itself.
+  struct __crosswarp_function *large_copy, *small_copy, *original;
   struct __crosswarp_residency residency;
 };
 
-__CROSSWARP_COLD cudaError_t __crosswarp_describe_function(struct __crosswarp_function **function,
-                                                           cudaFunction_t handle, const void *symbol, void *module) {
+__CROSSWARP_COLD cudaError_t __crosswarp_describe_form(struct __crosswarp_function **function, cudaFunction_t handle,
+                                                       const void *symbol, void *module) {
   const struct __crosswarp_gpu *gpu = NULL;
   const char *name = __crosswarp_hipKernelNameRef(handle);
   struct __crosswarp_function made;
@@ -56,6 +57,32 @@ __CROSSWARP_COLD cudaError_t __crosswarp_describe_function(struct __crosswarp_fu
                     (*function)->static_shared != made.static_shared || (*function)->max_threads != made.max_threads))
     **function = made; // HIP reuses handles.
   return *function ? cudaSuccess : cudaErrorMemoryAllocation;
+}
+
+// Leaves `copy` as it is if the kernel has none with this suffix.
+__CROSSWARP_COLD cudaError_t __crosswarp_find_copy(struct __crosswarp_function **copy,
+                                                   struct __crosswarp_function *function, const char *suffix) {
+  cudaFunction_t handle = NULL;
+  char *name = __crosswarp_join_names(__crosswarp_hipKernelNameRef(function->handle), suffix);
+  if (!name) return cudaErrorMemoryAllocation;
+  __crosswarp_try(__crosswarp_hipModuleGetFunction(&handle, (cudaLibrary_t)function->module, name));
+  __crosswarp_free(name);
+  const cudaError_t error =
+      handle ? __crosswarp_describe_form(copy, handle, function->symbol, function->module) : cudaSuccess;
+  if (handle && !error) (*copy)->original = function;
+  return error;
+}
+
+__CROSSWARP_COLD cudaError_t __crosswarp_describe_function(struct __crosswarp_function **function,
+                                                           cudaFunction_t handle, const void *symbol, void *module) {
+  struct __crosswarp_function *copy = NULL;
+  cudaError_t error = __crosswarp_describe_form(function, handle, symbol, module);
+  if (!error && module && (*function)->local_bytes)
+    error = __crosswarp_find_copy(&copy, *function, __CROSSWARP_SMALL_SUFFIX);
+  if (!error)
+    __atomic_store_n(&(*function)->small_copy, copy && copy->local_bytes < (*function)->local_bytes ? copy : NULL,
+                     __ATOMIC_RELEASE);
+  return error;
 }
 
 // A shortcut from a kernel's symbol, in one context, to its record. A library loaded later may reuse the symbol's
@@ -167,20 +194,12 @@ __CROSSWARP_API cudaError_t cudaFuncGetAttributes(struct cudaFuncAttributes *att
   return cudaSuccess;
 }
 
-__CROSSWARP_COLD cudaError_t __crosswarp_find_large_copy(struct __crosswarp_function *function, const char *name) {
+__CROSSWARP_COLD cudaError_t __crosswarp_find_large_copy(struct __crosswarp_function *function) {
   struct __crosswarp_function *copy = NULL;
-  cudaFunction_t handle = NULL;
-  char *whole = __crosswarp_join_names(name, __CROSSWARP_LARGE_SUFFIX);
-  if (!whole) return cudaErrorMemoryAllocation;
-  __crosswarp_try(__crosswarp_hipModuleGetFunction(&handle, (cudaLibrary_t)function->module, whole));
-  __crosswarp_free(whole);
-  if (!handle) return cudaSuccess;
-  cudaError_t error = __crosswarp_link_pool((cudaLibrary_t)function->module);
-  if (!error) error = __crosswarp_describe_function(&copy, handle, function->symbol, function->module);
-  if (error) return error;
-  copy->original = function;
-  __atomic_store_n(&function->large_copy, copy, __ATOMIC_RELEASE);
-  return cudaSuccess;
+  cudaError_t error = __crosswarp_find_copy(&copy, function, __CROSSWARP_LARGE_SUFFIX);
+  if (!error && copy) error = __crosswarp_link_pool((cudaLibrary_t)function->module);
+  if (!error && copy) __atomic_store_n(&function->large_copy, copy, __ATOMIC_RELEASE);
+  return error;
 }
 
 // A kernel of a CUDA file that has neither a copy nor the mark against one names no dynamic shared memory, so it needs
@@ -191,7 +210,7 @@ __CROSSWARP_COLD cudaError_t __crosswarp_allow_large_shared(struct __crosswarp_f
   if (function->facts.dynamic_capacity || bytes > __crosswarp_promised_shared() - __crosswarp_static_shared(function))
     return cudaErrorInvalidValue;
   if (__atomic_load_n(&function->large_copy, __ATOMIC_ACQUIRE)) return cudaSuccess;
-  cudaError_t error = function->module ? __crosswarp_find_large_copy(function, name) : cudaSuccess;
+  cudaError_t error = function->module ? __crosswarp_find_large_copy(function) : cudaSuccess;
   if (!error && function->module)
     error = __crosswarp_find_companion(&lds_only, (cudaLibrary_t)function->module, name, __CROSSWARP_LDS_ONLY_SUFFIX);
   if (error || function->large_copy || (function->module && function->symbol && !lds_only)) return error;
@@ -201,11 +220,14 @@ __CROSSWARP_COLD cudaError_t __crosswarp_allow_large_shared(struct __crosswarp_f
   return cudaErrorInvalidValue;
 }
 
-// The kernel or its copy, whichever serves a block that asks for `shared`.
+// The kernel or one of its copies, whichever serves a block that asks for `shared`.
 __CROSSWARP_API struct __crosswarp_function *__crosswarp_form_for(struct __crosswarp_function *function,
-                                                                  size_t shared) {
-  if (shared <= (size_t)(function->shared_capacity - function->static_shared)) return function;
-  struct __crosswarp_function *copy = __atomic_load_n(&function->large_copy, __ATOMIC_ACQUIRE);
+                                                                  unsigned threads, size_t shared) {
+  struct __crosswarp_function *copy = NULL;
+  if (shared > (size_t)(function->shared_capacity - function->static_shared))
+    copy = __atomic_load_n(&function->large_copy, __ATOMIC_ACQUIRE);
+  else if (threads <= __CROSSWARP_SMALL_BLOCK)
+    copy = __atomic_load_n(&function->small_copy, __ATOMIC_ACQUIRE);
   return copy ? copy : function;
 }
 
@@ -251,7 +273,7 @@ __CROSSWARP_API cudaError_t __crosswarp_occupancy(int *blocks, struct __crosswar
   if (threads <= 0) return cudaErrorInvalidValue;
   *blocks = 0;
   if (threads > function->max_threads || shared > (size_t)function->max_dynamic_shared) return cudaSuccess;
-  function = __crosswarp_form_for(function, shared);
+  function = __crosswarp_form_for(function, (unsigned)threads, shared);
   return __crosswarp_resident_blocks(blocks, &function->residency, function->handle, threads, function->static_shared,
                                      (int)__crosswarp_dynamic_lds(function, shared));
 }

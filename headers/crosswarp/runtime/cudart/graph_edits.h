@@ -8,8 +8,6 @@ __CROSSWARP_IMPORT(GraphEventRecordNodeSetEvent, cudaGraphNode_t, cudaEvent_t);
 __CROSSWARP_IMPORT(GraphEventWaitNodeSetEvent, cudaGraphNode_t, cudaEvent_t);
 __CROSSWARP_IMPORT(GraphAddChildGraphNode, cudaGraphNode_t *, cudaGraph_t, const cudaGraphNode_t *, size_t,
                    cudaGraph_t);
-__CROSSWARP_IMPORT(GraphExecKernelNodeSetParams, cudaGraphExec_t, cudaGraphNode_t,
-                   const struct __crosswarp_kernel_node *);
 
 enum __crosswarp_place { __CROSSWARP_NEW_NODE, __CROSSWARP_OLD_NODE, __CROSSWARP_EXECUTABLE_NODE };
 
@@ -118,10 +116,12 @@ __CROSSWARP_API cudaError_t __crosswarp_edit_kernel(struct __crosswarp_edit edit
   if (error) return __crosswarp_fail(error);
   const struct __crosswarp_kernel_node node = {parameters->blockDim, call.extra,           call.function->handle, grid,
                                                call.arguments,       (unsigned)call.shared};
-  if (!edit.step)
-    error = __CROSSWARP_EDIT(edit, KernelNode, KernelNodeSetParams, &node);
+  if (edit.place == __CROSSWARP_NEW_NODE)
+    error = __crosswarp_link_node(&edit, __CROSSWARP_HIP(GraphAddKernelNode, &edit.node, edit.graph, NULL, 0, &node));
+  else if (!edit.step)
+    error = __crosswarp_change_launch(edit.node, node, call.function, call.extra ? NULL : parameters->kernelParams);
   else if (edit.plan->whole.handle)
-    error = __CROSSWARP_HIP(GraphExecKernelNodeSetParams, edit.plan->whole.handle, edit.node, &node);
+    error = __crosswarp_replace_launch(edit.plan->whole.handle, edit.node, &node);
   else
     error = __crosswarp_set_kernel(edit.plan, edit.step, node);
   __crosswarp_free(call.to_free);

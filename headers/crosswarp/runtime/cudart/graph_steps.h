@@ -2,18 +2,9 @@
 // Streams copy what they are given, so changing a step cannot touch a launch in flight.
 #pragma once
 #include <crosswarp/runtime/cudart/graph_copies.h>
-#include <crosswarp/runtime/cudart/launch.h>
+#include <crosswarp/runtime/cudart/graph_kernels.h>
 
-// HIP orders the fields of these two by name.
-struct __crosswarp_kernel_node {
-  dim3 block;
-  void **extra;
-  const void *kernel;
-  dim3 grid;
-  void **arguments;
-  unsigned shared;
-};
-
+// HIP orders the fields by name.
 struct __crosswarp_fill_node {
   void *target;
   unsigned element_size;
@@ -25,12 +16,10 @@ struct __crosswarp_fill_node {
 #define __CROSSWARP_IMPORT_EDITS(add, set, ...)                                                                        \
   __CROSSWARP_IMPORT(GraphAdd##add, cudaGraphNode_t *, cudaGraph_t, const cudaGraphNode_t *, size_t, __VA_ARGS__);     \
   __CROSSWARP_IMPORT(Graph##set, cudaGraphNode_t, __VA_ARGS__)
-__CROSSWARP_IMPORT_EDITS(KernelNode, KernelNodeSetParams, const struct __crosswarp_kernel_node *);
 __CROSSWARP_IMPORT_EDITS(MemcpyNode, MemcpyNodeSetParams, const struct cudaMemcpy3DParms *);
 __CROSSWARP_IMPORT_EDITS(MemcpyNode1D, MemcpyNodeSetParams1D, void *, const void *, size_t, enum cudaMemcpyKind);
 __CROSSWARP_IMPORT_EDITS(MemsetNode, MemsetNodeSetParams, const struct __crosswarp_fill_node *);
 __CROSSWARP_IMPORT_EDITS(HostNode, HostNodeSetParams, const struct cudaHostNodeParams *);
-__CROSSWARP_IMPORT(GraphKernelNodeGetParams, cudaGraphNode_t, void *);
 __CROSSWARP_IMPORT(GraphMemsetNodeGetParams, cudaGraphNode_t, struct __crosswarp_fill_node *);
 __CROSSWARP_IMPORT(GraphHostNodeGetParams, cudaGraphNode_t, struct cudaHostNodeParams *);
 __CROSSWARP_IMPORT(GraphEventRecordNodeGetEvent, cudaGraphNode_t, cudaEvent_t *);
@@ -117,7 +106,7 @@ __CROSSWARP_COLD cudaError_t __crosswarp_set_kernel(struct __crosswarp_plan *pla
     error = __crosswarp_check_cooperative(function, launch.grid, launch.block, launch.shared);
   if (!error && !plan->store) error = __CROSSWARP_HIP(GraphCreate, &plan->store, 0);
   if (!error)
-    error = kernel->keeper ? __CROSSWARP_HIP(GraphKernelNodeSetParams, kernel->keeper, &launch)
+    error = kernel->keeper ? __crosswarp_replace_launch(NULL, kernel->keeper, &launch)
                            : __CROSSWARP_HIP(GraphAddKernelNode, &kernel->keeper, plan->store, NULL, 0, &launch);
   if (!error) error = __CROSSWARP_HIP(GraphKernelNodeGetParams, kernel->keeper, &kernel->launch);
   if (!error) step->device = device;

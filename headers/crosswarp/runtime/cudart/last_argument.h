@@ -42,6 +42,10 @@ __CROSSWARP_API const void *__crosswarp_pointer_at(struct __crosswarp_argument_p
   return pointer;
 }
 
+__CROSSWARP_API size_t __crosswarp_last_argument_size(const struct __crosswarp_launch_facts *facts) {
+  return facts->bounded_count * sizeof(struct __crosswarp_allocation_bounds) + sizeof(struct __crosswarp_last_argument);
+}
+
 // The pointers to the arguments, or their buffer, follow this.
 struct __crosswarp_longer_arguments {
   struct __crosswarp_allocation_bounds bounds[__CROSSWARP_MOST_BOUNDS];
@@ -56,7 +60,7 @@ __CROSSWARP_API cudaError_t __crosswarp_add_argument(struct __crosswarp_longer_a
                                                      void ***extra, struct __crosswarp_last_argument last) {
   if (!*extra && !*arguments && facts->index) return cudaErrorInvalidValue;
   const size_t before = *extra ? facts->offset : facts->index * sizeof(void *);
-  const size_t added = facts->bounded_count * sizeof(struct __crosswarp_allocation_bounds) + sizeof last;
+  const size_t added = __crosswarp_last_argument_size(facts);
   struct __crosswarp_longer_arguments *longer =
       (struct __crosswarp_longer_arguments *)__builtin_malloc(sizeof *longer + before + added);
   if (!longer) return cudaErrorMemoryAllocation;

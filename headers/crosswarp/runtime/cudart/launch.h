@@ -39,7 +39,7 @@ __CROSSWARP_API cudaError_t __crosswarp_fit_call(struct __crosswarp_call *call, 
   if (block.x * block.y * block.z > (unsigned)function->max_threads ||
       call->shared > (size_t)__atomic_load_n(&function->max_dynamic_shared, __ATOMIC_RELAXED))
     return cudaErrorInvalidValue;
-  call->function = function = __crosswarp_form_for(function, call->shared);
+  call->function = function = __crosswarp_form_for(function, block.x * block.y * block.z, call->shared);
   call->shared = __crosswarp_dynamic_lds(function, call->shared);
   if (__crosswarp_is_long(*grid, block))
     error = function->facts.folds_grid ? __crosswarp_fold_grid(grid, block, &last)

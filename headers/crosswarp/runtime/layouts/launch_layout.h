@@ -41,6 +41,10 @@ struct __crosswarp_last_argument {
 #define __CROSSWARP_LDS_ONLY_SUFFIX ".lds_only"
 #define __CROSSWARP_POOL_LINK "__crosswarp_shared_pool"
 
+// A kernel that may spill has a copy with this suffix, for blocks of at most so many threads.
+#define __CROSSWARP_SMALL_SUFFIX ".small"
+enum { __CROSSWARP_SMALL_BLOCK = 256 };
+
 // A pool starts with a word for each area, which is 0 while the area is free. No GPU of NVIDIA's gives a block more
 // shared memory than an area of the runtime's pool holds.
 enum { __CROSSWARP_POOL_AREAS = 512, __CROSSWARP_POOL_LOCK_BYTES = 2048, __CROSSWARP_LARGE_AREA = 227 << 10 };
