@@ -21,6 +21,9 @@ __device__ int variable;
 
 __global__ void nothing(void *) {}
 
+// Where float atomics are not safe on host memory, its launch looks up the allocation.
+__global__ void adds(float *sum) { atomicAdd(sum, 1); }
+
 static void compare_graphs(const char *name, int kernels, cudaStream_t stream) {
   cudaGraph_t graph;
   cudaGraphExec_t ours, hips;
@@ -66,6 +69,8 @@ int main() {
   COMPARE("`<<<>>>`", SLOW, (nothing<<<1, 1, 0, stream>>>(memory), 0), launch_with_hip(hip_kernel, 0, stream, memory));
   COMPARE("`<<<>>>` with dynamic shared memory", SLOW, (nothing<<<1, 1, 256, stream>>>(memory), 0),
           launch_with_hip(hip_kernel, 256, stream, memory));
+  COMPARE("`<<<>>>` with a float atomic", SLOW, (adds<<<1, 1, 0, stream>>>((float *)memory), 0),
+          launch_with_hip(hip_kernel, 0, stream, memory));
   compare_graphs("cudaGraphLaunch, 1 kernel", 1, stream);
   compare_graphs("cudaGraphLaunch, 8 kernels", 8, stream);
   compare_graphs("cudaGraphLaunch, 100 kernels", 100, stream);

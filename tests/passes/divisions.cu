@@ -27,7 +27,8 @@ template <class T> static void check_integers() {
     const uint64_t whole = i % 5 ? dice() >> drop : (UINT64_MAX >> drop) >> i % 2;
     const uint64_t divisor = (dice() >> drop >> dice() % (64 - drop)) + (i % 7 == 0);
     const uint64_t sign = drop && sizeof(T) == 8 ? 1 : (i & 8 ? -1 : 1);
-    y.push_back((T)(divisor * sign) == 0 || (T)(divisor * sign) == (T)-1 ? 1 : (T)(divisor * sign));
+    const uint64_t bits = divisor * sign;
+    y.push_back((T)bits == 0 || (T)bits == (T)-1 ? 1 : (T)bits);
     x.push_back((T)(divisor && i % 4 ? whole / divisor * divisor - (i % 4 == 1 && whole >= divisor) : whole));
   }
   T *quotients = zeroed<T>(COUNT), *remainders = zeroed<T>(COUNT), *results = zeroed<T>(2);

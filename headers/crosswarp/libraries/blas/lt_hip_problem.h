@@ -135,9 +135,9 @@ __CROSSWARP_API const struct __crosswarp_lt_known *__crosswarp_lt_recall(struct 
   const struct __crosswarp_lt_known *known = (const struct __crosswarp_lt_known *)call->description->known;
   __crosswarp_lt_blank_addresses(&matmul, call->hip);
   const size_t size = sizeof matmul, layout_size = sizeof **layouts;
-  if (!known || __builtin_memcmp((const void *)&known->matmul, (const void *)&matmul, size)) return NULL;
+  if (!known || __builtin_memcmp((const void *)&known->matmul, (const void *)&matmul, size) != 0) return NULL;
   for (int i = 0; i < __CROSSWARP_LT_MATRICES; i++)
-    if (__builtin_memcmp((const void *)&known->layouts[i], (const void *)layouts[i], layout_size)) return NULL;
+    if (__builtin_memcmp((const void *)&known->layouts[i], (const void *)layouts[i], layout_size) != 0) return NULL;
   return known;
 }
 
