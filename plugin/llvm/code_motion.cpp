@@ -10,6 +10,10 @@
 
 using namespace llvm;
 
+void llvm_move_before(LLVMValueRef instruction, LLVMValueRef place) {
+  unwrap<Instruction>(instruction)->moveBefore(unwrap<Instruction>(place)->getIterator());
+}
+
 void llvm_move_after(LLVMValueRef instruction, LLVMValueRef place) {
   unwrap<Instruction>(instruction)->moveAfter(unwrap<Instruction>(place));
 }

@@ -5,6 +5,7 @@
 
 LLVM_C_EXTERN_C_BEGIN
 
+void llvm_move_before(LLVMValueRef instruction, LLVMValueRef place);
 void llvm_move_after(LLVMValueRef instruction, LLVMValueRef place);
 // Whether an instruction touches no memory, and does no harm where the program would not have run it.
 bool llvm_is_speculatable(LLVMValueRef instruction);

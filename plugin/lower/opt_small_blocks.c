@@ -10,7 +10,7 @@
 #include "plugin/passes.h"
 #include <llvm-c/Target.h>
 
-enum { SIMDS_PER_UNIT = 4, MOST_THREADS = 1024, MOST_REGISTERS = 256, FEWEST_TO_GAIN = 128 };
+enum { SIMDS_PER_UNIT = 4, MOST_THREADS = 1024, MOST_REGISTERS = 256, FEWEST_TO_GAIN = 192 };
 static const char BLOCK_SIZES[] = "amdgpu-flat-work-group-size";
 
 static int words_in(Unit *unit, Type type) {

@@ -128,10 +128,11 @@ static ValueList operations_in(Unit *unit, Value function) {
 
 static void raise_function(Unit *unit, Value function) {
   make_loops_reducible(unit, function);
-  split_wide_phis(unit, function);
+  if (split_wide_phis(unit, function)) llvm_run_passes(unit->host, function, "instcombine<no-verify-fixpoint>");
   for (Block block = LLVMGetFirstBasicBlock(function); block; block = LLVMGetNextBasicBlock(block))
     join_products(unit, block);
   llvm_run_passes(unit->host, function, "unreachableblockelim,instsimplify,dce,loop-simplify,lcssa");
+  split_wide_phis(unit, function); // Those by which a sum leaves its loop are new.
   Regions regions = find_regions(unit, function);
   for (Region *region = regions.items; region < regions.items + regions.count; region++) {
     guard_region(unit, &regions.cfg, region);

@@ -113,7 +113,7 @@ static void split_phi(Unit *unit, Value phi, unsigned count) {
   replace_instruction(phi, as_type(unit, pack_words(unit, words, count, word), LLVMTypeOf(phi)));
 }
 
-void split_wide_phis(Unit *unit, Value function) {
+bool split_wide_phis(Unit *unit, Value function) {
   ValueList instructions = instructions_of(unit, function), carriers = {0};
   Map seen = {0};
   for (size_t i = 0; i < instructions.count; i++)
@@ -132,5 +132,5 @@ void split_wide_phis(Unit *unit, Value function) {
     split_phi(unit, carriers.items[i], bits / 32);
     changed = true;
   }
-  if (changed) llvm_run_passes(unit->host, function, "instcombine<no-verify-fixpoint>");
+  return changed;
 }

@@ -31,7 +31,7 @@ Origin origin_of(Origin word);
 // `argument` is PRODUCT_A, PRODUCT_B or PRODUCT_C.
 Origins operand_origins(Value product, unsigned argument);
 Origins result_origins(Value product);
-// LLVM may keep several words in one vector or long integer. This gives each a phi of its own.
-void split_wide_phis(Unit *unit, Value function);
+// LLVM may keep several words in one vector or long integer. This gives each a phi of its own, if there are any.
+bool split_wide_phis(Unit *unit, Value function);
 // The word as `type`, at the builder's place.
 Value build_origin(Unit *unit, Origin word, Type type);

@@ -62,6 +62,26 @@ extern "C" __global__ void by_ptx(unsigned long long *out, unsigned *offsets, in
   for (int j = 0; j < 4; j++) out[threadIdx.y * 4 + j] = pairs[j];
 }
 
+// The last trip's sums are used as vectors, with no phi to take them out of the loop.
+// CHECK-LABEL: {{^}}at_least_once:
+// CHECK: {{v_mfma|v_wmma}}
+// CHECK-NOT: ds_bpermute
+// CHECK: s_cbranch_scc
+extern "C" __global__ void at_least_once(float2 *out, int depth) {
+  fragment<matrix_a, 16, 16, 16, half, row_major> a;
+  fragment<matrix_b, 16, 16, 16, half, col_major> b;
+  fragment<accumulator, 16, 16, 16, float> sum;
+  fill_fragment(sum, 0.0f);
+#pragma unroll 1
+  do {
+    load_matrix_sync(a, &tiles[threadIdx.y * 4096 + depth], 256);
+    load_matrix_sync(b, &tiles[depth], 256);
+    mma_sync(sum, a, b, sum);
+  } while (depth -= 16);
+  typedef float Pair __attribute__((vector_size(8)));
+  for (int i = 0; i < 4; i++) ((Pair *)out)[threadIdx.x + i * 64] = Pair{sum.x[2 * i], sum.x[2 * i + 1]};
+}
+
 // PLAIN: remark: {{.*}}gfx1100 has no matrix instruction for f64 and f64, so this product runs as exact plain arithmetic
 // CHECK-LABEL: {{^}}of_doubles:
 // CDNA: v_mfma_f64_16x16x4_f64
