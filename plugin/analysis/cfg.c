@@ -67,6 +67,12 @@ bool loop_contains(const Cfg *cfg, int header, int node) {
   return node >= header && node <= cfg->nodes[header].loop_end;
 }
 
+int loop_around(const Cfg *cfg, int node) {
+  int header = node;
+  while (header != NO_LOOP && !loop_contains(cfg, header, node)) header--;
+  return header;
+}
+
 int exiting_latch(const Cfg *cfg, int header) {
   int latch = NOT_FOUND, ways_back = 0;
   for (int node = header; loop_contains(cfg, header, node); node++)

@@ -21,6 +21,8 @@ typedef struct {
 Cfg cfg_of(Unit *unit, Value function);
 int node_of(const Cfg *cfg, Value instruction);
 bool loop_contains(const Cfg *cfg, int header, int node);
+// The header of the innermost loop that holds a node, or NO_LOOP.
+int loop_around(const Cfg *cfg, int node);
 // The one node that leads back to `header`, if its other way leaves the loop. Else NOT_FOUND.
 int exiting_latch(const Cfg *cfg, int header);
 // A flag for each node of a loop, from its header on.

@@ -38,3 +38,15 @@ bool is_kernel(Value function) { return LLVMGetFunctionCallConv(function) == LLV
 LLVMOpcode opcode_of(Value value) { return LLVMIsAInstruction(value) ? LLVMGetInstructionOpcode(value) : 0; }
 
 bool is_conditional_branch(Value value) { return llvm_is_branch(value) && LLVMGetNumSuccessors(value) == 2; }
+
+Value first_after_phis(Block block) {
+  Value at = LLVMGetFirstInstruction(block);
+  while (LLVMIsAPHINode(at)) at = LLVMGetNextInstruction(at);
+  return at;
+}
+
+unsigned first_edge_from(Value phi, Block from) {
+  unsigned edge = 0;
+  while (LLVMGetIncomingBlock(phi, edge) != from) edge++;
+  return edge;
+}

@@ -11,6 +11,10 @@ Value function_of(Value instruction);
 bool is_conditional_branch(Value value);
 bool is_kernel(Value function);
 
+Value first_after_phis(Block block);
+// A switch may have several edges to one block. They must all bring the same value.
+unsigned first_edge_from(Value phi, Block from);
+
 // The function that a direct call calls, or NULL for anything else.
 Value callee_of(Value instruction);
 bool is_indirect_call(Value instruction);

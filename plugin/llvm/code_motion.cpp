@@ -24,8 +24,7 @@ bool llvm_is_speculatable(LLVMValueRef instruction) {
 }
 
 void llvm_speculate_before(LLVMValueRef instruction, LLVMValueRef place) {
-  auto *next = unwrap<Instruction>(place);
-  unwrap<Instruction>(instruction)->moveBefore(*next->getParent(), next->getIterator());
+  llvm_move_before(instruction, place);
   unwrap<Instruction>(instruction)->dropUBImplyingAttrsAndMetadata();
 }
 

@@ -43,12 +43,6 @@ static bool may_pass(const Unit *unit, Progress *progress, Value instruction, bo
   return llvm_is_marker(instruction) || !llvm_may_write_memory(instruction);
 }
 
-static int loop_around(const Cfg *cfg, int node) {
-  int header = node;
-  while (header != NO_LOOP && !loop_contains(cfg, header, node)) header--;
-  return header;
-}
-
 // The last place that a thread passes exactly once after the store, before anything that needs it. NULL for no gain.
 static Value find_place(const Unit *unit, const Cfg *cfg, Value store) {
   const int first = node_of(cfg, store), loop = loop_around(cfg, first);
@@ -91,7 +85,7 @@ static void defer(Unit *unit, Value store, Value place) {
     LLVMBuildStore(unit->builder, nothing, variables[i]);
   }
   LLVMSetOperand(store, 0, carried[0]), LLVMSetOperand(store, 1, carried[1]);
-  llvm_move_after(store, LLVMGetPreviousInstruction(place));
+  llvm_move_before(store, place);
   Block before = LLVMGetInstructionParent(place), after = llvm_split_block(place), guarded = llvm_split_block(store);
   replace_instruction(LLVMGetBasicBlockTerminator(before), NULL);
   build_at_end(unit, before);

@@ -108,8 +108,7 @@ static void end_waits(Failures *failures, Value function) {
     if (header >= 0) fail_inside(failures, end_of(&cfg, node), cfg.nodes[header].block);
   }
   for (int node = 0; node < cfg.count; node++) {
-    Value top = LLVMGetFirstInstruction(cfg.nodes[node].block);
-    while (LLVMIsAPHINode(top)) top = LLVMGetNextInstruction(top);
+    Value top = first_after_phis(cfg.nodes[node].block);
     if (spin_loops[node]) add_call(failures, top, "__crosswarp_end_wave_if_failed", VALUES(failures->grid_may_meet));
   }
 }

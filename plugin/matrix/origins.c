@@ -8,18 +8,6 @@ static unsigned length_of(Value value) {
   return LLVMGetTypeKind(LLVMTypeOf(value)) == LLVMVectorTypeKind ? LLVMGetVectorSize(LLVMTypeOf(value)) : 0;
 }
 
-Value first_after_phis(Block block) {
-  Value at = LLVMGetFirstInstruction(block);
-  while (LLVMIsAPHINode(at)) at = LLVMGetNextInstruction(at);
-  return at;
-}
-
-unsigned first_edge_from(Value phi, Block from) {
-  unsigned edge = 0;
-  while (LLVMGetIncomingBlock(phi, edge) != from) edge++;
-  return edge;
-}
-
 // One step back, or the word itself.
 static Origin step_back(Origin word) {
   uint64_t index;

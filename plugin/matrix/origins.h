@@ -20,10 +20,6 @@ static inline bool same_origin(Origin left, Origin right) {
 }
 bool same_origins(const Origins *left, const Origins *right);
 
-Value first_after_phis(Block block);
-// A switch may have several edges to one block. They must all bring the same value.
-unsigned first_edge_from(Value phi, Block from);
-
 // The arithmetic on floats that raising follows from a sum.
 bool is_sum_arithmetic(Value instruction);
 

@@ -91,8 +91,7 @@ static Value coming_from(Value phi, Block block) {
 }
 
 static void defer_uses(Unit *unit, const Chain *chain) {
-  Value place = LLVMGetFirstInstruction(chain->guards[chain->count - 1].join);
-  while (LLVMIsAPHINode(place)) place = LLVMGetNextInstruction(place);
+  Value place = first_after_phis(chain->guards[chain->count - 1].join);
   for (size_t i = 0; i < chain->loads.count; i++) {
     Value load = chain->loads.items[i];
     const Guard *guard = guard_of(chain, load);

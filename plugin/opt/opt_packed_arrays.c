@@ -56,9 +56,8 @@ static void access_word(Unit *unit, Value access) {
 // Gives a phi of words, whose ways in are still those of `phi`.
 static Value replace_phi(Unit *unit, Value phi) {
   build_before(unit, phi);
-  Value words = LLVMBuildPhi(unit->builder, words_of(unit, LLVMTypeOf(phi)), ""), first = phi;
-  while (LLVMIsAPHINode(first)) first = LLVMGetNextInstruction(first);
-  build_before(unit, first);
+  Value words = LLVMBuildPhi(unit->builder, words_of(unit, LLVMTypeOf(phi)), "");
+  build_before(unit, first_after_phis(LLVMGetInstructionParent(phi)));
   LLVMReplaceAllUsesWith(phi, LLVMBuildBitCast(unit->builder, words, LLVMTypeOf(phi), ""));
   return words;
 }
@@ -66,8 +65,7 @@ static Value replace_phi(Unit *unit, Value phi) {
 static void move_ways_in(Unit *unit, Value phi, Value words) {
   for (unsigned i = 0; i < LLVMCountIncoming(phi); i++) {
     Block from = LLVMGetIncomingBlock(phi, i);
-    unsigned first = 0;
-    while (LLVMGetIncomingBlock(phi, first) != from) first++;
+    const unsigned first = first_edge_from(phi, from);
     build_before(unit, LLVMGetBasicBlockTerminator(from));
     Value value = first < i ? LLVMGetIncomingValue(words, first) : build_words(unit, LLVMGetIncomingValue(phi, i));
     LLVMAddIncoming(words, &value, &from, 1);

@@ -4,6 +4,7 @@
 // that. So the promise is taken only where the kernel shows no sign of breaking it.
 #include "plugin/analysis/ordering.h"
 #include "plugin/analysis/primitives.h"
+#include "plugin/analysis/waits.h"
 #include "plugin/ir/access_tags.h"
 #include "plugin/ir/builder.h"
 #include "plugin/ir/map.h"
@@ -22,9 +23,7 @@ bool lower_read_only(Unit *unit) {
 }
 
 static bool may_write_global_memory(Value instruction) {
-  return llvm_may_write_memory(instruction) && !LLVMIsALoadInst(instruction) && !LLVMIsAFenceInst(instruction) &&
-         !primitive_of(instruction) && !llvm_is_marker(instruction) && space_touched(instruction) != SPACE_SHARED &&
-         space_touched(instruction) != SPACE_PRIVATE;
+  return writes_for_others(instruction) && space_touched(instruction) != SPACE_SHARED;
 }
 
 static Value object_touched(Value instruction) {

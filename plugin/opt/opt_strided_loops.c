@@ -130,11 +130,8 @@ static void add_long_trips(Unit *unit, const Stride *loop) {
   LLVMBuildCondBr(unit->builder, build_compare(unit, below, state[loop->index], loop->limit), loop->body, exit);
   for (unsigned i = 0; i < loop->phi_count; i++)
     add_way(phis[i], state[i], copied), add_way(loop->phis[i], state[i], between);
-  for (Value phi = LLVMGetFirstInstruction(exit); LLVMIsAPHINode(phi); phi = LLVMGetNextInstruction(phi)) {
-    unsigned way = 0;
-    while (LLVMGetIncomingBlock(phi, way) != loop->body) way++;
-    add_way(phi, copy_of(&copies, LLVMGetIncomingValue(phi, way)), between);
-  }
+  for (Value phi = LLVMGetFirstInstruction(exit); LLVMIsAPHINode(phi); phi = LLVMGetNextInstruction(phi))
+    add_way(phi, copy_of(&copies, LLVMGetIncomingValue(phi, first_edge_from(phi, loop->body))), between);
 }
 
 bool opt_strided_loops(Unit *unit, Value function) {

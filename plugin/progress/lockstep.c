@@ -25,12 +25,6 @@ static Value build_active_in_warp(Unit *unit) {
   return build_call(unit, PRIMITIVES[PRIMITIVE_ACTIVE_MASK].name, unit->i32, NO_VALUES);
 }
 
-static Value first_after_phis(Block block) {
-  Value at = LLVMGetFirstInstruction(block);
-  while (LLVMIsAPHINode(at)) at = LLVMGetNextInstruction(at);
-  return at;
-}
-
 // Lanes for which `condition` holds leave before `place`, and resume at `head`.
 static void park_before(Copier *copier, Value place, Value condition, Block head) {
   Entrances *parks = &copier->copy.parks;

@@ -64,13 +64,6 @@ static bool divides_warp(Proof *proof, Value mask, int depth) {
   return answer;
 }
 
-// The header of the innermost loop that holds a value.
-static int loop_around(const Cfg *cfg, Value value) {
-  int node = LLVMIsAInstruction(value) ? node_of(cfg, value) : NO_LOOP, header = node;
-  while (header != NO_LOOP && !loop_contains(cfg, header, node)) header--;
-  return header;
-}
-
 ValueList find_overlapping_masks(Unit *unit, const Cfg *cfg, const Map *uniform, const ValueList *calls) {
   Proof proof = {unit, cfg, uniform, {0}};
   ValueList found = {0};
@@ -80,7 +73,7 @@ ValueList find_overlapping_masks(Unit *unit, const Cfg *cfg, const Map *uniform,
   for (size_t i = 0; i < calls->count; i++) {
     Value call = calls->items[i], mask = LLVMGetOperand(call, 0);
     if (LLVMIsAConstant(mask)) continue;
-    int loop = loop_around(cfg, mask);
+    int loop = LLVMIsAInstruction(mask) ? loop_around(cfg, node_of(cfg, mask)) : NO_LOOP;
     // A lane that only ever gives one mask can't come round with another.
     if (!has_two_masks && loop == NO_LOOP) continue;
     // Lanes may have left the mask's loop on different trips.

@@ -100,8 +100,7 @@ static void share_variables(Cutter *cutter) {
 
 static Value load_on_entry(Cutter *cutter, int segment, Value variable) {
   if (cutter->loads[segment] && LLVMGetOperand(cutter->loads[segment], 0) == variable) return cutter->loads[segment];
-  Value first = LLVMGetFirstInstruction(cutter->segments.heads[segment]);
-  while (LLVMIsAPHINode(first)) first = LLVMGetNextInstruction(first);
+  Value first = first_after_phis(cutter->segments.heads[segment]);
   build_before(cutter->unit, first);
   return cutter->loads[segment] = LLVMBuildLoad2(cutter->unit->builder, LLVMGetAllocatedType(variable), variable, "");
 }
