@@ -37,6 +37,11 @@ bool is_kernel(Value function) { return LLVMGetFunctionCallConv(function) == LLV
 
 LLVMOpcode opcode_of(Value value) { return LLVMIsAInstruction(value) ? LLVMGetInstructionOpcode(value) : 0; }
 
+bool adds_constant(Value value) {
+  const bool adds = opcode_of(value) == LLVMAdd || (opcode_of(value) == LLVMOr && LLVMGetIsDisjoint(value));
+  return adds && LLVMIsAConstantInt(LLVMGetOperand(value, 1));
+}
+
 bool is_conditional_branch(Value value) { return llvm_is_branch(value) && LLVMGetNumSuccessors(value) == 2; }
 
 Value first_after_phis(Block block) {

@@ -8,6 +8,8 @@ LLVMOpcode opcode_of(Value value);
 // 0 unless `value` is an integer.
 unsigned integer_width(Value value);
 Value function_of(Value instruction);
+// An add, or an or that is as good as one, whose second operand is an integer constant.
+bool adds_constant(Value value);
 bool is_conditional_branch(Value value);
 bool is_kernel(Value function);
 

@@ -60,10 +60,7 @@ static Address split_address(Unit *unit, Value pointer) {
   for (Value before = NULL; address.base != before;) {
     Value value = before = address.base;
     int64_t offset = 0;
-    bool adds = LLVMIsABinaryOperator(value) && LLVMIsAConstantInt(LLVMGetOperand(value, 1)) &&
-                (LLVMGetInstructionOpcode(value) == LLVMAdd ||
-                 (LLVMGetInstructionOpcode(value) == LLVMOr && LLVMGetIsDisjoint(value)));
-    if (adds) {
+    if (adds_constant(value)) {
       offset = LLVMConstIntGetSExtValue(LLVMGetOperand(value, 1));
       address.base = LLVMGetOperand(value, 0);
     } else if (is_shared && LLVMIsAIntToPtrInst(value) && LLVMTypeOf(LLVMGetOperand(value, 0)) == unit->i32) {

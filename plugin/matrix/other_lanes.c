@@ -38,9 +38,10 @@ static bool is_recomputed(const OtherLanes *lanes, Value value) {
   return is_arithmetic && is_in_loop(lanes, value);
 }
 
-// These are followed anywhere, so that it stays known which memory they point to.
-static bool is_pointer_arithmetic(Value value) {
-  return LLVMIsAGetElementPtrInst(value) || LLVMIsAAddrSpaceCastInst(value);
+// These are followed anywhere. So it stays known which memory a pointer is to, and addresses that differ by a constant
+// share one permute and one register.
+static bool is_address_arithmetic(Value value) {
+  return LLVMIsAGetElementPtrInst(value) || LLVMIsAAddrSpaceCastInst(value) || adds_constant(value);
 }
 
 static Value remember(Unit *unit, Viewpoint *view, Value value, Value seen) {
@@ -53,7 +54,7 @@ static Value seen_from(OtherLanes *lanes, Viewpoint *view, Value value) {
   Unit *unit = lanes->unit;
   if (LLVMIsAConstant(value) || map_has(&lanes->regions->uniform, value)) return value;
   if (map_has(&view->index, value)) return view->values.items[map_get(&view->index, value)];
-  if (!is_recomputed(lanes, value) && !is_pointer_arithmetic(value)) {
+  if (!is_recomputed(lanes, value) && !is_address_arithmetic(value)) {
     build_after_in(unit, lanes->region, value);
     return remember(unit, view, value, build_lane_read(unit, value, &view->sources));
   }

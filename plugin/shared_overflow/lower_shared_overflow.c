@@ -121,15 +121,19 @@ static void apply(Unit *unit, const Plan *plan, Pool pool, ValueList *helpers) {
   ValueList variables = variables_of(unit, plan->kernel), callees = copy_reached_functions(unit, plan->kernel);
   for (size_t i = 0; i < variables.count; i++) llvm_expand_constant_users(variables.items[i]);
   for (size_t i = 0; i < callees.count; i++) {
+    give_static_bytes(unit, callees.items[i], plan->static_bytes);
     ValueList instructions = instructions_of(unit, callees.items[i]);
+    // A call that might write memory would pin each load of its caller.
+    if (!may_need_area(&instructions)) continue;
     remove_attribute(callees.items[i], "memory"); // It now reads more than its arguments lead to.
     build_at_start(unit, callees.items[i]);
     Value index = build_call(unit, "__crosswarp_borrowed_area", unit->i32, NO_VALUES);
     list_add(unit, helpers, index);
     redirect_shared(unit, &instructions, &plan->overflow, build_area(unit, pool, index));
-    give_static_bytes(unit, callees.items[i], plan->static_bytes);
   }
 
+  // Addresses that differ by a constant should share two registers. The back end can't see that once they are widened.
+  if (unit->optimising) llvm_run_passes(unit->host, plan->kernel, "separate-const-offset-from-gep,early-cse,gvn");
   ValueList instructions = instructions_of(unit, plan->kernel);
   build_at_start(unit, plan->kernel);
   Value locks = build_pool(unit, pool);

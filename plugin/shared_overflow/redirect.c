@@ -12,6 +12,9 @@ typedef struct {
   Unit *unit;
   const Overflow *overflow;
   Value area;
+  Value current;         // The instruction that is being redirected.
+  Map pinned;            // For its block: where in `copies` each address of an earlier block is.
+  ValueList copies;
 } Redirect;
 
 static bool is_shared_pointer(Value value) {
@@ -37,19 +40,33 @@ static Value build_offset(Unit *unit, Value pointer) {
   return build_binary_const(unit, LLVMSub, LLVMBuildPtrToInt(unit->builder, pointer, unit->i32, ""), FIRST_ADDRESS);
 }
 
+// A constant above 4 KB is too large for a global access. Each sum would leave its loop, and hold two registers there.
+static Value pin_to_block(Redirect *redirect, Value pointer) {
+  Unit *unit = redirect->unit;
+  Block block = LLVMGetInstructionParent(redirect->current);
+  if (!unit->optimising || !LLVMIsAInstruction(pointer) || LLVMGetInstructionParent(pointer) == block) return pointer;
+  if (!map_has(&redirect->pinned, pointer)) {
+    map_put(unit, &redirect->pinned, pointer, (int)redirect->copies.count);
+    build_before(unit, first_after_phis(block));
+    list_add(unit, &redirect->copies, build_empty_asm(unit, LLVMTypeOf(pointer), "=v,0", VALUES(pointer)));
+    build_before(unit, redirect->current);
+  }
+  return redirect->copies.items[map_get(&redirect->pinned, pointer)];
+}
+
 // A constant that is added last becomes part of the instruction, and accesses share the rest.
-static Value build_moved(const Redirect *redirect, Value pointer) {
+static Value build_moved(Redirect *redirect, Value pointer) {
   Unit *unit = redirect->unit;
   int64_t constant;
   Value rest = llvm_strip_offsets(unit->module, pointer, &constant);
   if (!is_shared_pointer(rest)) rest = pointer, constant = 0; // It has looked through a cast.
-  Value offset = build_offset(unit, rest);
+  Value offset = build_offset(unit, pin_to_block(redirect, rest));
   Value base = LLVMBuildGEP2(unit->builder, unit->i8, redirect->area, VALUES(offset), "");
   return LLVMBuildGEP2(unit->builder, unit->i8, base, VALUES(const_i64(unit, constant)), "");
 }
 
 // A global or generic pointer to what a shared pointer means.
-static Value translate(const Redirect *redirect, Value pointer) {
+static Value translate(Redirect *redirect, Value pointer) {
   Unit *unit = redirect->unit;
   Value moved = build_moved(redirect, pointer);
   if (map_has(&redirect->overflow->offsets, llvm_underlying_object(pointer))) return moved;
@@ -71,7 +88,7 @@ static void override(const Redirect *redirect, Value instruction, Value offset, 
   replace_instruction(instruction, build_select(unit, is_inside(redirect, offset), if_inside, copy));
 }
 
-static void redirect_cast(const Redirect *redirect, Value cast) {
+static void redirect_cast(Redirect *redirect, Value cast) {
   Unit *unit = redirect->unit;
   Value source = LLVMGetOperand(cast, 0);
   if (is_shared_pointer(source) && !stays_in_lds(redirect, source)) {
@@ -83,8 +100,10 @@ static void redirect_cast(const Redirect *redirect, Value cast) {
   }
 }
 
+static bool calls_definition(Value call) { return callee_of(call) && !LLVMIsDeclaration(callee_of(call)); }
+
 bool needs_operand_in_lds(Value call) {
-  if (!LLVMIsACallInst(call) || is_indirect_call(call) || (callee_of(call) && !LLVMIsDeclaration(callee_of(call))) ||
+  if (!LLVMIsACallInst(call) || is_indirect_call(call) || calls_definition(call) ||
       llvm_is_marker(call) || llvm_is_pure(call) || LLVMIsAMemIntrinsic(call))
     return false;
   for (unsigned i = 0; i < LLVMGetNumArgOperands(call); i++)
@@ -92,13 +111,13 @@ bool needs_operand_in_lds(Value call) {
   return false;
 }
 
-static void redirect_call(const Redirect *redirect, Value call) {
+static void redirect_call(Redirect *redirect, Value call) {
   Unit *unit = redirect->unit;
   if (is_call_to(call, "llvm.amdgcn.is.shared")) {
     override(redirect, call, offset_in_area(redirect, LLVMGetOperand(call, 0)), LLVMConstAllOnes(unit->i1));
     return;
   }
-  if (callee_of(call) && !LLVMIsDeclaration(callee_of(call))) return; // It is a copy, which is redirected too.
+  if (calls_definition(call)) return; // It is a copy, which is redirected too.
   bool changed = false;
   Value pointers[2] = {NULL, NULL};
   for (unsigned i = 0; i < LLVMGetNumArgOperands(call) && !llvm_is_marker(call) && !llvm_is_pure(call); i++) {
@@ -137,12 +156,25 @@ bool is_always_in_sight(Unit *unit, Value variable) {
   return true;
 }
 
+bool may_need_area(const ValueList *instructions) {
+  for (size_t i = 0; i < instructions->count; i++) {
+    Value at = instructions->items[i];
+    if (is_shared_pointer(at) || is_indirect_call(at) || calls_definition(at) || is_call_to(at, "llvm.amdgcn.is.shared")) return true;
+    for (int j = 0; j < LLVMGetNumOperands(at); j++)
+      if (is_shared_pointer(LLVMGetOperand(at, j))) return true;
+  }
+  return false;
+}
+
 void redirect_shared(Unit *unit, const ValueList *instructions, const Overflow *overflow, Value area) {
-  Redirect redirect = {unit, overflow, area};
+  Redirect redirect = {.unit = unit, .overflow = overflow, .area = area};
   Value kernel = function_of(area);
   // Users first, while their pointers still show which variable they come from.
+  Block block = NULL;
   for (size_t i = instructions->count; i-- > 0;) {
-    Value instruction = instructions->items[i];
+    Value instruction = redirect.current = instructions->items[i];
+    if (LLVMGetInstructionParent(instruction) != block) redirect.pinned = (Map){0};
+    block = LLVMGetInstructionParent(instruction);
     bool is_store = LLVMIsAStoreInst(instruction) != NULL;
     build_before(unit, instruction);
     if (LLVMIsAAddrSpaceCastInst(instruction)) {

@@ -13,5 +13,7 @@ typedef struct {
 void redirect_shared(Unit *unit, const ValueList *instructions, const Overflow *overflow, Value area);
 // Whether an instruction may be one that redirect_shared reports.
 bool needs_operand_in_lds(Value call);
+// Whether a function with these instructions, or one that it calls, could meet a shared address.
+bool may_need_area(const ValueList *instructions);
 // Whether each access to a shared variable shows that it is to that one.
 bool is_always_in_sight(Unit *unit, Value variable);
