@@ -9,13 +9,14 @@
 #include "plugin/ir/access_tags.h"
 #include "plugin/ir/builder.h"
 #include "plugin/ir/diagnostics.h"
+#include "plugin/ir/kernels.h"
 #include "plugin/ir/options.h"
 #include "plugin/llvm/code_motion.h"
 #include "plugin/llvm/instructions.h"
 #include "plugin/passes.h"
 #include <llvm-c/Target.h>
 
-enum { MOST_BYTES_IN_FLIGHT = 64 };
+enum { REGISTERS_FOR_EACH_IN_FLIGHT = 6 };
 // These stand for anything at all until now, so LLVM has moved no access across them.
 static const char COMMIT[] = "__crosswarp_commit_copies", WAIT[] = "__crosswarp_wait_for_copies";
 
@@ -92,24 +93,33 @@ static void defer(Unit *unit, Value store, Value place) {
   LLVMBuildCondBr(unit->builder, carried[2], guarded, after);
 }
 
+static bool waits_for_all(Value instruction) {
+  uint64_t left_pending;
+  return is_call_to(instruction, WAIT) && is_constant(LLVMGetOperand(instruction, 0), &left_pending) && !left_pending;
+}
+
 // Loads arrive in order, so a store that stays would wait for those before it. All of a loop's move, or none.
 static bool defer_stores(Unit *unit, Value function) {
   make_loops_reducible(unit, function);
   const Cfg cfg = cfg_of(unit, function);
   unsigned long long *bytes = unit_alloc(unit, (size_t)cfg.count + 1, sizeof *bytes); // By header, after no loop.
+  const unsigned most_bytes = registers_for_thread(unit, function) / REGISTERS_FOR_EACH_IN_FLIGHT * sizeof(uint32_t);
   ValueList stores = {0}, places = {0};
   Map loops = {0};
   for (int node = 0; node < cfg.count; node++)
     for (Value at = LLVMGetFirstInstruction(cfg.nodes[node].block); at; at = LLVMGetNextInstruction(at)) {
-      if (!has_access_tag(unit, at, ASYNCHRONOUS_STORE)) continue;
+      const bool is_copy = has_access_tag(unit, at, ASYNCHRONOUS_STORE);
+      if (!is_copy && !waits_for_all(at)) continue;
       const int loop = loop_around(&cfg, node) + 1;
+      if (!is_copy && bytes[loop] <= most_bytes) bytes[loop] = 0;
+      if (!is_copy) continue;
       bytes[loop] += LLVMABISizeOfType(LLVMGetModuleDataLayout(unit->module), LLVMTypeOf(LLVMGetOperand(at, 0)));
-      Value place = bytes[loop] <= MOST_BYTES_IN_FLIGHT ? find_place(unit, &cfg, at) : NULL;
+      Value place = bytes[loop] <= most_bytes ? find_place(unit, &cfg, at) : NULL;
       if (place) list_add(unit, &stores, at), list_add(unit, &places, place), map_put(unit, &loops, at, loop);
     }
   bool changed = false;
   for (size_t i = 0; i < stores.count; i++) {
-    if (bytes[map_get(&loops, stores.items[i])] > MOST_BYTES_IN_FLIGHT) continue;
+    if (bytes[map_get(&loops, stores.items[i])] > most_bytes) continue;
     report_remark(unit, stores.items[i], "this copy overlaps the work that follows it");
     defer(unit, stores.items[i], places.items[i]);
     changed = true;

@@ -1,21 +1,16 @@
 // Turns CUDA's register hints, which the headers leave as annotations, into AMD's.
 #include "plugin/ir/annotations.h"
+#include "plugin/ir/kernels.h"
 #include "plugin/ir/options.h"
 #include "plugin/passes.h"
-#include <stdlib.h>
 
-enum { SIMDS_PER_UNIT = 4, MAX_VGPRS = 256 };
-
-static unsigned divide_up(uint64_t dividend, unsigned divisor) { return (dividend + divisor - 1) / divisor; }
+enum { MAX_VGPRS = 256 };
 
 // The second argument of __launch_bounds__ counts blocks on an SM. LLVM wants waves on one SIMD.
 static void set_min_blocks(Unit *unit, Value kernel, uint64_t blocks) {
-  const char *sizes = string_attribute(unit, kernel, "amdgpu-flat-work-group-size");
-  if (blocks < 2 || !sizes || !strchr(sizes, ',')) return;
-  unsigned waves_in_block = divide_up(strtoul(strchr(sizes, ',') + 1, NULL, 10), unit->gpu->wave_size);
-  unsigned waves = divide_up(blocks * waves_in_block, SIMDS_PER_UNIT);
-  if (waves > unit->gpu->waves_per_simd) waves = unit->gpu->waves_per_simd;
-  set_string_attribute(unit, kernel, "amdgpu-waves-per-eu", unit_format(unit, "%u", waves));
+  if (blocks < 2) return;
+  set_string_attribute(unit, kernel, "amdgpu-waves-per-eu",
+                       unit_format(unit, "%u", waves_on_simd(unit, kernel, blocks)));
 }
 
 static void set_max_registers(Unit *unit, Value kernel, uint64_t registers) {

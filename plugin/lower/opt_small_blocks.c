@@ -10,7 +10,7 @@
 #include "plugin/passes.h"
 #include <llvm-c/Target.h>
 
-enum { SIMDS_PER_UNIT = 4, MOST_THREADS = 1024, MOST_REGISTERS = 256, FEWEST_TO_GAIN = 192 };
+enum { MOST_REGISTERS = 256, FEWEST_TO_GAIN = 192 };
 static const char BLOCK_SIZES[] = "amdgpu-flat-work-group-size";
 
 static int words_in(Unit *unit, Type type) {
@@ -68,7 +68,7 @@ static int estimate_pressure(Unit *unit, Value kernel) {
 
 bool opt_small_blocks(Unit *unit, Value kernel) {
   const char *sizes = string_attribute(unit, kernel, BLOCK_SIZES);
-  const unsigned registers = unit->gpu->vgprs / (MOST_THREADS / unit->gpu->wave_size / SIMDS_PER_UNIT);
+  const unsigned registers = registers_for_thread(unit, kernel);
   if (registers > FEWEST_TO_GAIN || !sizes || strcmp(sizes, "1,1024") != 0 || has_overflow(kernel) ||
       string_attribute(unit, kernel, "amdgpu-num-vgpr") || estimate_pressure(unit, kernel) < (int)registers)
     return false;

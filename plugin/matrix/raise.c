@@ -62,6 +62,10 @@ static bool is_like(Origin word, Value model) {
          LLVMGetInstructionParent(word.value) == LLVMGetInstructionParent(model);
 }
 
+static bool has_type_of(Origin word, Value model) {
+  return is_like(word, model) && LLVMTypeOf(LLVMGetOperand(word.value, 0)) == LLVMTypeOf(LLVMGetOperand(model, 0));
+}
+
 static bool are_phis(const Chain *chain, const Origins *origins) {
   return LLVMIsAPHINode(any_word(origins)) && all_words(origins, is_like) &&
          lanes_at(chain->region, any_word(origins)) == LANES_CONVERGED;
@@ -120,26 +124,34 @@ static Origins operands_of(const Origins *origins, unsigned operand) {
 
 static Tile *raise_tile(Chain *chain, const Form *form, const Origins *origins, bool is_sum);
 
-// Scaling a sum, as attention does between products, works as well in any layout.
+static bool is_in_another_slot(Origin word, unsigned slot, const Origins *left, const Origins *right) {
+  for (unsigned other = 0; other < TILE_WORDS; other++)
+    if (other != slot && (same_origin(word, left->at[other]) || same_origin(word, right->at[other]))) return true;
+  return false;
+}
+
+// Scaling a sum, as attention does between products, works as well in any layout. A word may be a pair of halves.
 static bool raise_scaling(Chain *chain, Tile *tile) {
   Value model = any_word(&tile->origins);
   if (!all_words(&tile->origins, is_like) || LLVMGetInstructionOpcode(model) != LLVMFMul ||
-      LLVMTypeOf(model) != tile->form.word || lanes_at(chain->region, model) == LANES_DIVERGED)
+      !all_words(&tile->origins, has_type_of) || lanes_at(chain->region, model) == LANES_DIVERGED)
     return false;
   // The optimiser may have swapped the operands of some. The scales are those that several words share.
   Origins sums = operands_of(&tile->origins, 0), scales = operands_of(&tile->origins, 1);
   for (unsigned slot = 0; slot < TILE_WORDS; slot++) {
-    Origin first = sums.at[slot], second = scales.at[slot], *neighbours[] = {&sums.at[slot ^ 1], &scales.at[slot ^ 1]};
-    if (same_origin(first, *neighbours[0]) || same_origin(first, *neighbours[1]))
-      sums.at[slot] = second, scales.at[slot] = first;
+    const Origin first = sums.at[slot];
+    if (is_in_another_slot(first, slot, &sums, &scales)) sums.at[slot] = scales.at[slot], scales.at[slot] = first;
   }
   Tile *known = find_tile(chain, &tile->form, &sums);
   if (known ? !known->is_sum : !are_phis(chain, &sums)) return false;
   Words left = raise_tile(chain, &tile->form, &sums, true)->native,
         right = raise_tile(chain, &tile->form, &scales, false)->native;
   build_after_in(chain->unit, chain->region, last_word(chain, &tile->origins));
-  for (unsigned slot = 0; slot < slot_count(&tile->form.native); slot++)
-    tile->native.at[slot] = build_binary(chain->unit, LLVMFMul, left.at[slot], right.at[slot]);
+  for (unsigned slot = 0; slot < slot_count(&tile->form.native); slot++) {
+    Value sum = as_type(chain->unit, left.at[slot], LLVMTypeOf(model));
+    Value scale = as_type(chain->unit, right.at[slot], LLVMTypeOf(model));
+    tile->native.at[slot] = as_type(chain->unit, build_binary(chain->unit, LLVMFMul, sum, scale), tile->form.word);
+  }
   return true;
 }
 
@@ -150,10 +162,6 @@ static void change_layout(Chain *chain, Tile *tile) {
     if (tile->origins.at[slot].value)
       words.at[slot] = build_origin(chain->unit, tile->origins.at[slot], tile->form.word);
   tile->native = build_native_words(chain->unit, &tile->form, words);
-}
-
-static bool has_type_of(Origin word, Value model) {
-  return is_like(word, model) && LLVMTypeOf(LLVMGetOperand(word.value, 0)) == LLVMTypeOf(LLVMGetOperand(model, 0));
 }
 
 // Words that are loaded, and perhaps converted, are loaded again by the lanes that need them.

@@ -2,20 +2,13 @@
 //
 // LLVM learns that only in the back end, too late to fold the tests of a loop that strides over a tile.
 #include "plugin/ir/diagnostics.h"
+#include "plugin/ir/kernels.h"
 #include "plugin/passes.h"
-#include <stdlib.h>
-
-enum { MOST_THREADS = 1024 };
-
-static unsigned most_threads(Unit *unit, Value function) {
-  const char *sizes = string_attribute(unit, function, "amdgpu-flat-work-group-size");
-  return is_kernel(function) && sizes && strchr(sizes, ',') ? strtoul(strchr(sizes, ',') + 1, NULL, 10) : MOST_THREADS;
-}
 
 bool opt_thread_ranges(Unit *unit, Value call) {
   if (!calls_family(call, "llvm.amdgcn.workitem.id.")) return false;
   unsigned threads = most_threads(unit, function_of(call));
-  if (!threads || threads >= MOST_THREADS) return false;
+  if (threads >= MOST_THREADS) return false;
   const uint64_t low = 0, high = threads;
   unsigned kind = attribute_kind("range");
   LLVMAddCallSiteAttribute(call, LLVMAttributeReturnIndex,

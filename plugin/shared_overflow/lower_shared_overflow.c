@@ -57,6 +57,8 @@ static Overflow plan_overflow(Unit *unit, Value kernel) {
     overflow.bytes = dynamic;
   }
   if (!overflow.bytes && kept <= unit->gpu->lds_bytes) return overflow;
+  // Addresses that differ by a constant should share a register. The back end can't see that once they are widened.
+  if (unit->optimising) llvm_run_passes(unit->host, kernel, "separate-const-offset-from-gep,early-cse");
   while (kept > room) {
     Value variable = choose(unit, &variables, &overflow, kept - room);
     move(unit, &overflow, variable, round_up(overflow.bytes, alignment_of(variable)));
@@ -132,8 +134,6 @@ static void apply(Unit *unit, const Plan *plan, Pool pool, ValueList *helpers) {
     redirect_shared(unit, &instructions, &plan->overflow, build_area(unit, pool, index));
   }
 
-  // Addresses that differ by a constant should share two registers. The back end can't see that once they are widened.
-  if (unit->optimising) llvm_run_passes(unit->host, plan->kernel, "separate-const-offset-from-gep,early-cse,gvn");
   ValueList instructions = instructions_of(unit, plan->kernel);
   build_at_start(unit, plan->kernel);
   Value locks = build_pool(unit, pool);

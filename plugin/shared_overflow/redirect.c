@@ -12,8 +12,8 @@ typedef struct {
   Unit *unit;
   const Overflow *overflow;
   Value area;
-  Value current;         // The instruction that is being redirected.
-  Map pinned;            // For its block: where in `copies` each address of an earlier block is.
+  Value current; // The instruction that is being redirected.
+  Map pinned;    // For its block: where in `copies` each address of an earlier block is.
   ValueList copies;
 } Redirect;
 
@@ -103,8 +103,8 @@ static void redirect_cast(Redirect *redirect, Value cast) {
 static bool calls_definition(Value call) { return callee_of(call) && !LLVMIsDeclaration(callee_of(call)); }
 
 bool needs_operand_in_lds(Value call) {
-  if (!LLVMIsACallInst(call) || is_indirect_call(call) || calls_definition(call) ||
-      llvm_is_marker(call) || llvm_is_pure(call) || LLVMIsAMemIntrinsic(call))
+  if (!LLVMIsACallInst(call) || is_indirect_call(call) || calls_definition(call) || llvm_is_marker(call) ||
+      llvm_is_pure(call) || LLVMIsAMemIntrinsic(call))
     return false;
   for (unsigned i = 0; i < LLVMGetNumArgOperands(call); i++)
     if (is_shared_pointer(LLVMGetOperand(call, i))) return true;
@@ -159,7 +159,9 @@ bool is_always_in_sight(Unit *unit, Value variable) {
 bool may_need_area(const ValueList *instructions) {
   for (size_t i = 0; i < instructions->count; i++) {
     Value at = instructions->items[i];
-    if (is_shared_pointer(at) || is_indirect_call(at) || calls_definition(at) || is_call_to(at, "llvm.amdgcn.is.shared")) return true;
+    if (is_shared_pointer(at) || is_indirect_call(at) || calls_definition(at) ||
+        is_call_to(at, "llvm.amdgcn.is.shared"))
+      return true;
     for (int j = 0; j < LLVMGetNumOperands(at); j++)
       if (is_shared_pointer(LLVMGetOperand(at, j))) return true;
   }

@@ -190,6 +190,35 @@ __global__ void scaled(Result *results, const Problem *problems, Steps, int coun
   store_pieces(results[warp()], d);
 }
 
+// The same with sums of halves. The factors are small whole numbers, so that each sum is exact.
+__global__ void scaled_halves(half2 *out, int count) {
+  half2 sums[4] = {};
+  const half2 a = __floats2half2_rn((float)(lane() / 4 + warp()), 0), b = __floats2half2_rn((float)(lane() / 4 % 3), 0);
+  for (int round = 0; round < count; round++) {
+    for (int i = 0; i < 4; i++) sums[i] *= __floats2half2_rn((float)((lane() / 4 + i) % 2 + round % 2), i % 2 ? 2 : -1);
+    for (int j = 0; j < 4; j += 2)
+      asm("mma.sync.aligned.m16n8k16.row.col.f16.f16.f16.f16 {%0,%1}, {%2,%2,%4,%4}, {%3,%4}, {%0,%1};"
+          : "+r"((unsigned &)sums[j]), "+r"((unsigned &)sums[j + 1])
+          : "r"((const unsigned &)a), "r"((const unsigned &)b), "r"(0));
+  }
+  for (int i = 0; i < 4; i++) out[threadIdx.x * 4 + i] = sums[i];
+}
+
+static void check_scaled_halves(int warps) {
+  half *out = zeroed<half>((size_t)warps * 32 * 8);
+  scaled_halves<<<1, warps * 32>>>((half2 *)out, 3);
+  finish();
+  for (int place = 0; place < warps * 32 * 8; place++) {
+    const int row = place / 32 % 8, word = place / 2 % 4, column = place / 8 % 4 * 2 + place % 2;
+    int sum = 0;
+    for (int round = 0; round < 3; round++) {
+      sum *= place % 2 ? (word % 2 ? 2 : -1) : (row + word) % 2 + round % 2;
+      sum += 4 * (row + place / 256) * (column % 3);
+    }
+    EQ((float)out[place], sum);
+  }
+}
+
 using Kernel = void (*)(Result *, const Problem *, Steps, int);
 // What the sum of a row is multiplied by before a step.
 using Scale = double (*)(int row, int step);
@@ -227,6 +256,7 @@ int main() {
     check("in_turns", in_turns, warps, ALL);
     check("pipelined", pipelined, warps, ALL);
     check("scaled", scaled, warps, ALL, [](int row, int step) { return step == 2 ? row + 1.0 : 1.0; });
+    check_scaled_halves(warps);
   }
   return verdict();
 }

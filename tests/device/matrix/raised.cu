@@ -90,3 +90,30 @@ extern "C" __global__ void of_doubles(double *x) {
       : "+d"(x[0]), "+d"(x[1])
       : "d"(x[2]), "d"(x[3]));
 }
+
+// Rows of halves are scaled on each trip, as attention does with its output.
+// CHECK-LABEL: {{^}}scaled_halves:
+// CDNA: ds_read{{2?}}_b64
+// RDNA: ds_load_b128
+// CHECK-NOT: ds_bpermute
+// CHECK: {{v_mfma|v_wmma}}
+// CHECK-NOT: ds_bpermute
+// CHECK: s_cbranch_scc
+extern "C" __global__ void scaled_halves(half2 *out, int depth) {
+  half2 sums[4] = {};
+#pragma unroll 1
+  for (int k = 0; k < depth; k++) {
+    unsigned words[4], d[4];
+    for (int i = 0; i < 4; i++) sums[i] *= i % 2 ? __floats2half2_rn(2, 2) : __floats2half2_rn(3, 3);
+    memcpy(d, sums, sizeof d);
+    asm volatile("ldmatrix.sync.aligned.m8n8.x4.shared.b16 {%0,%1,%2,%3}, [%4];"
+                 : "=r"(words[0]), "=r"(words[1]), "=r"(words[2]), "=r"(words[3])
+                 : "r"(threadIdx.x * 16 + k * 512));
+    for (int j = 0; j < 4; j += 2)
+      asm("mma.sync.aligned.m16n8k16.row.col.f16.f16.f16.f16 {%0,%1}, {%2,%3,%4,%5}, {%6,%7}, {%0,%1};"
+          : "+r"(d[j]), "+r"(d[j + 1])
+          : "r"(words[0]), "r"(words[1]), "r"(words[2]), "r"(words[3]), "r"(words[j]), "r"(words[j + 1]));
+    memcpy((void *)sums, d, sizeof d);
+  }
+  for (int i = 0; i < 4; i++) out[threadIdx.x * 4 + i] = sums[i];
+}
