@@ -24,6 +24,15 @@ filegroup(
 )
 
 cc_library(
+    name = "shared_with_compiler",
+    textual_hdrs = glob([
+        "crosswarp/libraries/rtc/*",
+        "crosswarp/runtime/layouts/jit_layout.h",
+        "crosswarp/runtime/types/jit_link.*",
+    ]),
+)
+
+cc_library(
     name = "shared_with_device",
     textual_hdrs = [":device_facts"],
 )

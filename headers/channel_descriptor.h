@@ -31,6 +31,7 @@ __CROSSWARP_CHANNEL(unsigned int, cudaChannelFormatKindUnsigned)
 __CROSSWARP_CHANNEL(float, cudaChannelFormatKindFloat)
 #undef __CROSSWARP_CHANNEL
 
+#ifndef __CUDACC_RTC__
 // Any other type gets a format that no array accepts. Programs specialize this for their own types.
 template <class T> inline cudaChannelFormatDesc cudaCreateChannelDesc() {
   typedef typename __crosswarp_channel<T>::type Channel;
@@ -57,6 +58,7 @@ __CROSSWARP_API cudaChannelFormatDesc cudaCreateChannelDescHalf2() {
 __CROSSWARP_API cudaChannelFormatDesc cudaCreateChannelDescHalf4() {
   return __crosswarp_uniform_format(16, 4, cudaChannelFormatKindFloat);
 }
+#endif
 }
 #endif
 

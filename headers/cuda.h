@@ -2,11 +2,13 @@
 #ifndef __cuda_cuda_h__
 #define __cuda_cuda_h__
 #include <crosswarp/runtime/driver/types.h>
-#include <stdlib.h>
 
 #ifndef CUDA_VERSION
 #define CUDA_VERSION CROSSWARP_CUDA_VERSION
 #endif
+
+#ifndef __CUDACC_RTC__
+#include <stdlib.h>
 
 #ifdef __cplusplus
 extern "C++" {
@@ -16,10 +18,11 @@ extern "C++" {
 #ifdef __cplusplus
 }
 #endif
+#endif
 
 #endif
 
 // libcu++ opens NVIDIA's driver by name to find cuGetProcAddress, just after it includes this header.
-#ifdef _CUDA___DRIVER_DRIVER_API_H
-#include <crosswarp/runtime/driver/stand_in.h>
+#if defined(_CUDA___DRIVER_DRIVER_API_H) && !defined(__CUDACC_RTC__)
+#include <crosswarp/runtime/driver/for_libcudacxx.h>
 #endif

@@ -5,7 +5,9 @@
 
 #include "crosswarp/math/encodings.h"
 #include "vector_functions.h"
+#ifndef __CUDACC_RTC__
 #include <string.h> // Programs rely on the toolkit's header including it.
+#endif
 
 typedef struct __attribute__((__aligned__(2))) {
   unsigned short x;

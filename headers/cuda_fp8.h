@@ -5,7 +5,9 @@
 
 #include "cuda_bf16.h"
 #include "device_types.h"
+#ifndef __CUDACC_RTC__
 #include <assert.h> // Programs rely on the toolkit's header including it.
+#endif
 
 // NVIDIA's header leaves this defined, and TensorRT-LLM's code uses it.
 #ifndef __CUDA_ALIGN__

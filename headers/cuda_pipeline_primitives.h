@@ -2,7 +2,9 @@
 #pragma once
 #pragma clang system_header
 #include <cuda_awbarrier_primitives.h>
+#ifndef __CUDACC_RTC__
 #include <stddef.h>
+#endif
 
 #ifdef __CUDACC__
 template <int _Size>

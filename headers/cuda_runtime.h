@@ -9,10 +9,14 @@
 
 #ifdef __cplusplus
 extern "C++" {
+#ifndef __CUDACC_RTC__
 #include <crosswarp/runtime/cudart/overloads.h>
 #include <utility>
+#endif
 #ifdef __CUDACC__
 #include <crosswarp/device/textures.h>
+#endif
+#if defined(__CUDACC__) && !defined(__CUDACC_RTC__)
 #include <crosswarp/runtime/cudart/chevrons.h>
 #endif
 }

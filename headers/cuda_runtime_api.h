@@ -2,12 +2,14 @@
 #ifndef __CUDA_RUNTIME_API_H__
 #define __CUDA_RUNTIME_API_H__
 #include <builtin_types.h>
-#include <stdlib.h> // Programs rely on the toolkit's header including it.
 
 #ifndef CUDART_VERSION
 #define CUDART_VERSION CROSSWARP_CUDA_VERSION
 #endif
 #define CUDARTAPI
+
+#ifndef __CUDACC_RTC__
+#include <stdlib.h> // Programs rely on the toolkit's header including it.
 
 // A program may include this header inside extern "C".
 #ifdef __cplusplus
@@ -31,6 +33,7 @@ extern "C++" {
 #include <crosswarp/runtime/cudart/unsupported.h>
 #ifdef __cplusplus
 }
+#endif
 #endif
 
 #endif

@@ -1,12 +1,21 @@
 // cuRAND's device API. All but MTGP32's works in host code too.
 #ifndef CURAND_KERNEL_H_
 #define CURAND_KERNEL_H_
+#ifdef __CUDACC_RTC__
+#include <crosswarp/libraries/rand/discrete.h>
+#include <crosswarp/libraries/rand/mtgp32.h>
+#include <crosswarp/libraries/rand/sobol.h>
+#include <crosswarp/libraries/rand/types.h>
+#else
 #include <curand.h>
 #include <string.h> // Programs rely on cuRAND's header including this and <type_traits>.
+#endif
 
 #ifdef __cplusplus
 extern "C++" {
+#ifndef __CUDACC_RTC__
 #include <type_traits>
+#endif
 
 // Gives the first of a new pair, or the second if the state has one of this kind waiting.
 enum { __CROSSWARP_SPARE_NORMAL = 1, __CROSSWARP_SPARE_LOG_NORMAL = 2 };

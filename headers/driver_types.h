@@ -6,5 +6,7 @@
 #include <crosswarp/runtime/types/graph.h>
 #include <crosswarp/runtime/types/memory.h>
 #include <crosswarp/runtime/types/resource.h>
+#ifndef __CUDACC_RTC__
 #include <limits.h>
+#endif
 #endif

@@ -103,6 +103,16 @@ layer(
     deps = [":ptx"],
 )
 
+layer(
+    "ptx/module",
+    deps = [":ptx"],
+)
+
+layer(
+    "portable",
+    deps = [":ptx/module"],
+)
+
 # The front end shares these headers with the passes, and no code.
 cc_library(
     name = "shared_with_frontend",
@@ -128,6 +138,7 @@ cc_library(
     linkstatic = True,
     deps = [
         ":opt",
+        ":portable",
         ":progress",
         ":ptx/inline_asm",
         ":shared_overflow",

@@ -15,8 +15,11 @@
 #ifdef __HIP_DEVICE_COMPILE__
 #define __CUDA_ARCH__ CROSSWARP_CUDA_ARCH
 #endif
-#ifdef __CLANG_RDC__
+// What stands in for PTX is always relocatable, but its source sees that only if the user asks for it.
+#if defined(__CLANG_RDC__) && !defined(__CROSSWARP_FOR_PTX)
 #define __CUDACC_RDC__ 1
+#endif
+#ifdef __CUDACC_RDC__
 // CUB and Thrust would take that to mean that kernels can launch kernels.
 #ifndef CUB_DISABLE_CDP
 #define CUB_DISABLE_CDP
@@ -39,24 +42,10 @@
 #undef __HIPCC__
 #undef __HIP_DEVICE_COMPILE__
 
-#ifdef __CUDA_ARCH__
-#define __CROSSWARP_FOR_PLUGIN static __device__ __attribute__((used)) const char
-#else
-#define __CROSSWARP_FOR_PLUGIN static __attribute__((used)) const char
-#endif
+#include <crosswarp/settings.h>
 
-#ifdef CROSSWARP_OPTIONS
-#define __crosswarp_quote(...) #__VA_ARGS__
-#define __crosswarp_text_of(...) __crosswarp_quote(__VA_ARGS__)
-__CROSSWARP_FOR_PLUGIN __crosswarp_settings[] __asm__("__crosswarp_options") = __crosswarp_text_of(CROSSWARP_OPTIONS);
-#endif
-
-#if defined(__CUDA_ARCH__) && defined(__CUDACC_RDC__)
-__CROSSWARP_FOR_PLUGIN __crosswarp_is_relocatable __asm__("__crosswarp_relocatable") = 1;
-#endif
-
-#if defined(__CUDA_ARCH__) && defined(CROSSWARP_EXPORT_FUNCTIONS)
-__CROSSWARP_FOR_PLUGIN __crosswarp_is_exporting __asm__("__crosswarp_exports_functions") = 1;
+#ifdef __CUDACC_RTC__
+#include <crosswarp/rtc.h>
 #endif
 
 // Before any header of the standard library, whose templates must find the device's overloads.
@@ -79,6 +68,21 @@ __CROSSWARP_FOR_PLUGIN __crosswarp_is_exporting __asm__("__crosswarp_exports_fun
 #include <cuda/std/__cccl/compiler.h>
 #include <nv/target>
 #pragma pop_macro("__NVCC__")
+#endif
+
+// NVRTC names no host and no host compiler. Libraries take one for a sign that they may include its headers.
+#ifdef __CUDACC_RTC__
+#undef __clang__
+#undef __linux__
+#undef __unix__
+#undef __x86_64__
+#endif
+
+// NVRTC's --device-as-default-execution-space. The compiler puts the macro after the source.
+#ifdef __CROSSWARP_DEVICE_BY_DEFAULT
+#pragma clang force_cuda_host_device begin
+#pragma clang attribute crosswarp_device.push(__attribute__((device)), apply_to = variable(is_global))
+#define __CROSSWARP_END_OF_SOURCE _Pragma("clang attribute crosswarp_device.pop")
 #endif
 
 // Shows the plugin each declaration, so that it can take what nvcc takes. The plugin also ends the pragma.

@@ -129,3 +129,27 @@ __attribute__((noinline, cold)) int __crosswarp_printf(const char *format, Argum
   send(&message, true);
   return (int)taken;
 }
+
+static bool takes_eight_bytes(const Conversion *conversion) {
+  bool is_long = is_among(conversion->letter, "fFeEgGaAspn");
+  for (const char *at = conversion->start; at != conversion->end; at++) is_long |= is_among(*at, "lLqjzt");
+  return is_long && conversion->letter != 'c';
+}
+
+// PTX's system call. Its arguments lie in memory, each at its own alignment.
+int __crosswarp_ptx_vprintf(uint64_t format, uint64_t list) {
+  enum { MOST_ARGUMENTS = 32 }; // As in CUDA.
+  uint64_t words[MOST_ARGUMENTS] = {0};
+  unsigned count = 0;
+  for (const char *at = (const char *)format; at && list && *at;) {
+    if (*at++ != '%') continue;
+    const Conversion conversion = read_conversion(at - 1, (Argument *)words, MOST_ARGUMENTS - count);
+    for (unsigned left = conversion.arguments; left; left--) {
+      const uint64_t size = left == 1 && takes_eight_bytes(&conversion) ? 8 : 4;
+      list = ((list + size - 1) & -size) + size;
+      words[count++] = size == 8 ? ((const uint64_t *)list)[-1] : ((const uint32_t *)list)[-1];
+    }
+    at = conversion.end;
+  }
+  return __crosswarp_printf((const char *)format, (Argument *)words, count);
+}

@@ -1,8 +1,10 @@
 // Diagnostics and demangling.
 #include "plugin/llvm/messages.h"
 #include "llvm/Demangle/Demangle.h"
+#include "llvm/IR/DebugInfoMetadata.h"
 #include "llvm/IR/DiagnosticInfo.h"
 #include "llvm/IR/Instructions.h"
+#include "llvm/IR/Module.h"
 
 using namespace llvm;
 
@@ -26,6 +28,15 @@ void llvm_report(LLVMContextRef handle, Severity severity, LLVMValueRef where, c
   if (severity == SEVERITY_ANALYSIS) return remark<OptimizationRemarkAnalysis>(instruction, function, message);
   const DiagnosticSeverity level = severity == SEVERITY_ERROR ? DS_Error : DS_Warning;
   const Twine text(message);
+  // Clang does not have the source of a module that was loaded.
+  if (const DISubprogram *scope = function ? function->getSubprogram() : nullptr;
+      scope && function->getParent()->getNamedMetadata(LOADED_MODULE)) {
+    const DILocation *place = instruction ? instruction->getDebugLoc().get() : nullptr;
+    const bool has_line = place && place->getLine();
+    const std::string placed = ((has_line ? place->getFilename() : scope->getFilename()) + "(" +
+                                Twine(has_line ? place->getLine() : scope->getLine()) + "): " + text).str();
+    return llvm_report(handle, severity, nullptr, placed.c_str());
+  }
   if (instruction && instruction->hasMetadata("srcloc"))
     context.diagnose(DiagnosticInfoInlineAsm(*instruction, text, level));
   else if (function)

@@ -1,4 +1,5 @@
 // Turns CUDA's register hints, which the headers leave as annotations, into AMD's.
+#include "plugin/lower/lower_register_hints.h"
 #include "plugin/ir/annotations.h"
 #include "plugin/ir/kernels.h"
 #include "plugin/ir/options.h"
@@ -7,13 +8,13 @@
 enum { MAX_VGPRS = 256 };
 
 // The second argument of __launch_bounds__ counts blocks on an SM. LLVM wants waves on one SIMD.
-static void set_min_blocks(Unit *unit, Value kernel, uint64_t blocks) {
+void set_min_blocks(Unit *unit, Value kernel, uint64_t blocks) {
   if (blocks < 2) return;
   set_string_attribute(unit, kernel, "amdgpu-waves-per-eu",
                        unit_format(unit, "%u", waves_on_simd(unit, kernel, blocks)));
 }
 
-static void set_max_registers(Unit *unit, Value kernel, uint64_t registers) {
+void set_max_registers(Unit *unit, Value kernel, uint64_t registers) {
   // On CDNA, LLVM doubles this number to cover the accumulation registers, and lets either kind use all.
   unsigned limit = registers < MAX_VGPRS ? registers : MAX_VGPRS;
   set_string_attribute(unit, kernel, "amdgpu-num-vgpr",

@@ -4,6 +4,7 @@
 #include "plugin/lower/lower_subnormals.h"
 #include "plugin/ptx/match.h"
 #include "plugin/ptx/operation/operands.h"
+#include <llvm-c/DebugInfo.h>
 
 static void fail_at(Frame *frame, const Statement *statement, const char *problem) {
   const char *spelling = statement->instruction.spelling;
@@ -13,6 +14,7 @@ static void fail_at(Frame *frame, const Statement *statement, const char *proble
 }
 
 static void run_instruction(Op *op, const Instruction *instruction) {
+  if (op->frame->source->intercept && op->frame->source->intercept(op, instruction)) return;
   op->problem = match_instruction(op->frame->arena, instruction, &op->match);
   for (unsigned i = 0; i < MAX_SOURCES && !op->problem; i++)
     if (op->match.sources[i].operand) op->sources[i] = read_source(op, &op->match.sources[i]);
@@ -45,11 +47,19 @@ static void place_label(Frame *frame, const Statement *label) {
   join_blocks(frame, block, LLVMGetInstructionParent(frame->source->before));
 }
 
+static void enter_line(Frame *frame, unsigned line) {
+  const Source *source = frame->source;
+  LLVMInstructionSetDebugLoc(source->before,
+                             LLVMDIBuilderCreateDebugLocation(frame->unit->context, line + 1, 0, source->scope, NULL));
+  build_before(frame->unit, source->before);
+}
+
 static void lower_statements(Frame *frame) {
   const Program *program = &frame->source->program;
   frame->source->labels = (Block *)arena_alloc(frame->arena, program->count * sizeof(Block));
   for (unsigned i = 0; i < program->count; i++) {
     const Statement *next = &program->statements[i];
+    if (frame->source->scope) enter_line(frame, next->line);
     const char *problem = scopes_enter(&frame->scopes, frame->source, i);
     if (problem) fail_at(frame, next, problem);
     if (next->kind == STATEMENT_LABEL) place_label(frame, next);

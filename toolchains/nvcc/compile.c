@@ -1,5 +1,6 @@
 // Gives CUDA files to clang, and C and C++ files to the host compiler, as nvcc does.
 #include "toolchains/nvcc/compile.h"
+#include "toolchains/nvcc/clang.h"
 #include "toolchains/nvcc/steps.h"
 
 static const char *suffix_of(const char *path) {
@@ -60,7 +61,7 @@ static void add_host_flags_for_clang(Words *command, Words flags) {
 }
 
 static Words clang_for(const Request *request, const Toolkit *toolkit, Words offload) {
-  Words command = clang_with(toolkit, format("cuda-%d.%d.cfg", toolkit->major, toolkit->minor));
+  Words command = clang_with(toolkit->prefix, format("cuda-%d.%d.cfg", toolkit->major, toolkit->minor));
   add_words(&command, host_library_flags(request));
   add_words(&command, offload);
   add_host_flags_for_clang(&command, request->translated.host);
@@ -92,16 +93,31 @@ static void add_dependency_flags(Words *command, const Request *request, const c
   if (request->adds_phony_targets) add(command, "-MP");
 }
 
+// A failed compile must not leave its file behind.
+static void make_ptx(Words command, const char *source, const char *output) {
+  const char *made = temporary_file("module.ptx");
+  add_words(&command, save_module_flags(made, false));
+  add(&command, source);
+  run_step(command);
+  run_step(words_of(equals(output, "-") ? LIST("cat", made, NULL) : LIST("cp", "--", made, output, NULL)));
+}
+
 void compile(const Request *request, const Toolkit *toolkit, const char *source, const char *output) {
   const bool is_cuda = equals(language_of(request, source), "cu");
-  const bool is_module = request->phase == PHASE_FATBIN || request->phase == PHASE_CUBIN;
+  const bool is_module = request->phase >= PHASE_FATBIN && request->phase <= PHASE_PTX;
   if (is_module && !is_cuda) die("%s is not CUDA, so it has no device code; pass -x cu", source);
   Words offload = offload_flags();
-  if (request->phase == PHASE_PREPROCESS) offload.count = 1;
+  if (request->phase == PHASE_PREPROCESS || request->phase == PHASE_PTX) offload.count = 1;
   Words command = compiler_for(request, toolkit, source, offload);
   if (is_cuda && (is_module || request->phase == PHASE_PREPROCESS)) add(&command, "--cuda-device-only");
   if (is_cuda && request->phase == PHASE_PREPROCESS) add(&command, "--no-gpu-bundle-output");
   if (request->dependencies) add_dependency_flags(&command, request, source, output);
+  if (is_module) add(&command, "-D__CROSSWARP_FOR_MODULE");
+  if (request->phase == PHASE_PTX) {
+    if (request->is_relocatable) add(&command, "-D__CUDACC_RDC__=1");
+    make_ptx(command, source, output);
+    return;
+  }
   ADD(&command,
       request->phase == PHASE_PREPROCESS ? "-E"
       : request->phase == PHASE_SYNTAX   ? "-fsyntax-only"

@@ -36,7 +36,7 @@ static Words files_of(const Request *request, const Toolkit *toolkit, const char
     // Clang's driver gives the file to a host pass alone.
     if (equals(*side, "--cuda-device-only")) ADD(&command, "-Xclang", "-dependency-file", "-Xclang", rule);
     run_step(command);
-    if (!request->is_dry) add_rule(&files, read_text(rule));
+    if (!request->manner.is_dry) add_rule(&files, read_text(rule));
   }
   return files.names;
 }
@@ -53,7 +53,7 @@ void list_dependencies(const Request *request, const Toolkit *toolkit) {
   Words lines = {0};
   for (List source = request->inputs.items; *source; source++)
     if (language_of(request, *source)) add_lines(&lines, request, *source, files_of(request, toolkit, *source));
-  if (request->is_dry) return;
+  if (request->manner.is_dry) return;
   const char *path = request->dependency_file ? request->dependency_file : request->output;
   FILE *file = path ? fopen(path, "w") : stdout;
   for (size_t i = 0; file && i < lines.count; i++) fputs(lines.items[i], file);

@@ -1,5 +1,6 @@
 // Links device code with clang, and programs with the host compiler.
 #include "toolchains/nvcc/link.h"
+#include "toolchains/nvcc/clang.h"
 #include "toolchains/nvcc/compile.h"
 #include "toolchains/nvcc/steps.h"
 #include <fcntl.h>
@@ -63,7 +64,7 @@ static void make_empty_object(const Request *request, const char *output) {
 }
 
 static void run_device_link(const Request *request, const Toolkit *toolkit, Words inputs, const char *output) {
-  Words command = clang_with(toolkit, "device_link.cfg");
+  Words command = clang_with(toolkit->prefix, "device_link.cfg");
   // Clang looks for device code in archives only if it has an object too.
   if (ends_with(inputs.items[0], ".a")) {
     add(&command, temporary_file("empty.o"));
@@ -78,9 +79,9 @@ static void run_device_link(const Request *request, const Toolkit *toolkit, Word
 
 void link_device_code(const Request *request, const Toolkit *toolkit, Words objects, const char *output) {
   const Words inputs = static_inputs(request, objects);
-  for (size_t i = 0; i < inputs.count && !request->is_dry; i++)
+  for (size_t i = 0; i < inputs.count && !request->manner.is_dry; i++)
     if (access(inputs.items[i], R_OK) != 0) die("can't read %s", inputs.items[i]);
-  const Words relocatable = request->is_dry ? inputs : relocatable_inputs(inputs);
+  const Words relocatable = request->manner.is_dry ? inputs : relocatable_inputs(inputs);
   if (relocatable.count)
     run_device_link(request, toolkit, relocatable, output);
   else
@@ -93,7 +94,7 @@ Words toolkit_folder_flags(const Toolkit *toolkit) { return words_of(LIST(format
 static void add_device_code(Words *command, const Request *request, const Toolkit *toolkit, Words inputs) {
   for (size_t i = 0; i < inputs.count; i++)
     if (!ends_with(inputs.items[i], ".a") && holds(inputs.items[i], LINKED)) return;
-  const Words relocatable = request->is_dry && request->is_relocatable ? inputs : relocatable_inputs(inputs);
+  const Words relocatable = request->manner.is_dry && request->is_relocatable ? inputs : relocatable_inputs(inputs);
   if (!relocatable.count || request->skips_device_link) return;
   add(command, temporary_file("device_link.o"));
   run_device_link(request, toolkit, relocatable, command->items[command->count - 1]);
@@ -103,6 +104,18 @@ static bool needs_llvm_openmp(Words inputs) {
   for (size_t i = 0; i < inputs.count; i++)
     if (holds(inputs.items[i], CLANG_OPENMP)) return true;
   return false;
+}
+
+// A program that can link at run time may give its own file as an input.
+static void keep_relocatable_code(const Request *request, Words inputs, const char *output) {
+  if (!is_in("cuda", words_of(request->libraries.items).items) && !is_in("nvJitLink", words_of(request->libraries.items).items)) return;
+  const Words relocatable = relocatable_inputs(inputs);
+  if (!relocatable.count) return;
+  Words command = words_of(LIST(llvm_program("llvm-objcopy"), NULL));
+  for (size_t i = 0; i < relocatable.count; i++)
+    ADD(&command, "--add-section", format(KEPT_INPUT "%zu=%s", i, relocatable.items[i]));
+  add(&command, output);
+  run_step(command);
 }
 
 void link_program(const Request *request, const Toolkit *toolkit, Words objects, const char *output) {
@@ -125,7 +138,10 @@ void link_program(const Request *request, const Toolkit *toolkit, Words objects,
   if (links_runtime) ADD(&command, "-lcudadevrt", "-lcudart_static", "-lrt", "-lpthread", "-ldl");
   if (!links_cxx) ADD(&command, "-lstdc++", "-lm");
   ADD(&command, "-Wl,--end-group", "-o", output);
+  // Where the program finds the libraries that it opens by name, and the compiler for PTX.
+  ADD(&command, "-Wl,--enable-new-dtags", "-Xlinker", "-rpath", "-Xlinker", format("%s/lib64", toolkit->top));
   run_step(command);
+  keep_relocatable_code(request, inputs, output);
 }
 
 void archive(const Request *request, Words objects, const char *output) {

@@ -46,7 +46,7 @@ static const char *output_or(const Request *request, const char *name) {
 
 static void compile_each(const Request *request, const Toolkit *toolkit) {
   static const char *const SUFFIXES[PHASE_HELP] = {
-      [PHASE_OBJECT] = ".o", [PHASE_FATBIN] = ".fatbin", [PHASE_CUBIN] = ".cubin"};
+      [PHASE_OBJECT] = ".o", [PHASE_FATBIN] = ".fatbin", [PHASE_CUBIN] = ".cubin", [PHASE_PTX] = ".ptx"};
   const char *suffix = SUFFIXES[request->phase];
   Words sources = {0};
   for (List input = request->inputs.items; *input; input++)
@@ -80,7 +80,7 @@ static void link_and_run(const Request *request, const Toolkit *toolkit, Words o
 static void build(Request *request, const Toolkit *toolkit) {
   if (!request->inputs.count && (request->phase >= PHASE_OBJECT || !request->libraries.count))
     die("there is no input file");
-  begin_steps(request);
+  begin_steps(request->manner);
   show_settings(toolkit);
   request->is_relocatable |= request->phase == PHASE_DEVICE_LINK;
   if (request->phase == PHASE_DEPENDENCIES)

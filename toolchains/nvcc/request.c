@@ -34,6 +34,7 @@ static const Option OPTIONS[] = {
     {"-dc", "--device-c", .phase = PHASE_OBJECT, .sets = &reading.request.is_relocatable},
     {"-fatbin", "--fatbin", .phase = PHASE_FATBIN},
     {"-cubin", "--cubin", .phase = PHASE_CUBIN},
+    {"-ptx", "--ptx", .phase = PHASE_PTX},
     {"-fsyntax-only", "-fdevice-syntax-only", .phase = PHASE_SYNTAX},
     {"-E", "--preprocess", .phase = PHASE_PREPROCESS},
     {"-M", "--generate-dependencies", .phase = PHASE_DEPENDENCIES},
@@ -47,16 +48,16 @@ static const Option OPTIONS[] = {
     {"-MP", "--generate-dependency-targets", .sets = &reading.request.adds_phony_targets},
     {"-shared", "--shared", .sets = &reading.request.is_shared},
     {"-nodlink", "--no-device-link", .sets = &reading.request.skips_device_link},
-    {"-dryrun", "--dryrun", .sets = &reading.request.is_dry},
-    {"-v", "--verbose", .sets = &reading.request.is_verbose},
-    {"-keep", "--keep", .sets = &reading.request.keeps},
-    {"-save-temps", "--save-temps", .sets = &reading.request.keeps},
+    {"-dryrun", "--dryrun", .sets = &reading.request.manner.is_dry},
+    {"-v", "--verbose", .sets = &reading.request.manner.is_verbose},
+    {"-keep", "--keep", .sets = &reading.request.manner.keeps},
+    {"-save-temps", "--save-temps", .sets = &reading.request.manner.keeps},
     {"-forward-unknown-to-host-linker", "--forward-unknown-to-host-linker", .sets = &reading.forwards_to_linker},
     {"-forward-unknown-to-host-compiler", "--forward-unknown-to-host-compiler", .sets = &reading.forwards_to_compiler},
     {"-forward-unknown-opts", "--forward-unknown-opts", .sets = &reading.forwards_to_compiler},
     {"-o", "--output-file", .value = &reading.request.output},
     {"-odir", "--output-directory", .value = &reading.request.output_folder},
-    {"-keep-dir", "--keep-dir", .value = &reading.request.keep_folder},
+    {"-keep-dir", "--keep-dir", .value = &reading.request.manner.keep_folder},
     {"-x", "--x", .value = &reading.request.language},
     {"-ccbin", "--compiler-bindir", .value = &reading.request.host_compiler},
     {"-arbin", "--archiver-binary", .value = &reading.request.archiver},
@@ -81,7 +82,7 @@ static const Option OPTIONS[] = {
 // clang-format on
 
 static const List FOR_NVIDIA_ALONE =
-    LIST("-ptx", "--ptx", "-cuda", "--cuda", "-optix-ir", "--optix-ir", "-ltoir", "--ltoir", NULL);
+    LIST("-cuda", "--cuda", "-optix-ir", "--optix-ir", "-ltoir", "--ltoir", NULL);
 
 static bool takes_value(const Option *option) { return option->value || option->list; }
 
@@ -111,7 +112,7 @@ static size_t read_option(const char *word, const char *following) {
     return takes_value(option) && !joined ? 2 : 1;
   }
   if (is_in(word, FOR_NVIDIA_ALONE))
-    die("%s asks for a format that only NVIDIA has; --fatbin gives a module that cuModuleLoad takes", word);
+    die("%s asks for a format that only NVIDIA has; --ptx and --fatbin give a module that cuModuleLoad takes", word);
   const size_t shared = words_of_option(word, following);
   option = find_option(word, 2);
   if (shared) {

@@ -1,6 +1,7 @@
 // What a command line of nvcc's asks for.
 #pragma once
 #include "toolchains/adapters/translate.h"
+#include "toolchains/nvcc/steps.h"
 
 // Of those that a command line names, the latest in this list runs.
 typedef enum {
@@ -11,6 +12,7 @@ typedef enum {
   PHASE_OBJECT,
   PHASE_FATBIN,
   PHASE_CUBIN,
+  PHASE_PTX,
   PHASE_SYNTAX,
   PHASE_PREPROCESS,
   PHASE_DEPENDENCIES,
@@ -25,10 +27,11 @@ typedef struct {
   Words inputs;
   Translation translated; // With the values of -Xcompiler among its flags for the host.
   Words linker_flags, folders, libraries, archiver_flags, run_arguments;
-  const char *output, *output_folder, *language, *host_compiler, *archiver, *runtime, *keep_folder;
+  const char *output, *output_folder, *language, *host_compiler, *archiver, *runtime;
   const char *dependencies; // -M, -MM, -MD or -MMD.
   const char *dependency_file, *dependency_target;
-  bool adds_phony_targets, is_relocatable, is_shared, skips_device_link, is_dry, is_verbose, keeps;
+  bool adds_phony_targets, is_relocatable, is_shared, skips_device_link;
+  Manner manner;
 } Request;
 
 // Dies with the first problem.

@@ -9,7 +9,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-static const Request *request;
+static Manner manner;
 static char *folder;
 static Words files;
 static volatile sig_atomic_t running, caught;
@@ -31,15 +31,15 @@ static void end_if_signalled(void) {
   raise(caught);
 }
 
-void begin_steps(const Request *of) {
-  request = of;
+void begin_steps(Manner chosen) {
+  manner = chosen;
   atexit(clean_up);
   for (const int *number = (const int[]){SIGHUP, SIGINT, SIGTERM, 0}; *number; number++)
     if (signal(*number, pass_on) == SIG_IGN) signal(*number, SIG_IGN);
 }
 
 void show(const char *line) {
-  if (request->is_dry || request->is_verbose) fprintf(stderr, "#$ %s\n", line);
+  if (manner.is_dry || manner.is_verbose) fprintf(stderr, "#$ %s\n", line);
 }
 
 const char *quoted(Words words) {
@@ -77,7 +77,7 @@ static int wait_for_status(void) {
 
 void run_step(Words command) {
   show(quoted(command));
-  if (request->is_dry) return;
+  if (manner.is_dry) return;
   start(command, NULL);
   const int status = wait_for_status();
   if (status) exit(status);
@@ -97,8 +97,8 @@ const char *ask(const char *program, const char *flag) {
 }
 
 const char *temporary_file(const char *name) {
-  if (request->keeps) {
-    add(&files, format("%s/%zu_%s", request->keep_folder ? request->keep_folder : ".", files.count, name));
+  if (manner.keeps) {
+    add(&files, format("%s/%zu_%s", manner.keep_folder ? manner.keep_folder : ".", files.count, name));
     return files.items[files.count - 1];
   }
   const char *parent = getenv("TMPDIR");

@@ -1,9 +1,14 @@
-// Runs the commands of a request in turn, with no shell, and keeps their temporary files.
+// Runs the commands of a build in turn, with no shell, and keeps their temporary files.
 #pragma once
-#include "toolchains/nvcc/request.h"
+#include "toolchains/adapters/words.h"
 
-void begin_steps(const Request *request);
-// Shows a line in the form of nvcc's, if the request asks for that.
+typedef struct {
+  bool is_dry, is_verbose, keeps;
+  const char *keep_folder;
+} Manner;
+
+void begin_steps(Manner chosen);
+// Shows a line in the form of nvcc's, if the manner asks for that.
 void show(const char *line);
 // As a shell would read them.
 const char *quoted(Words words);

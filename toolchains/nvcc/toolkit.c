@@ -1,6 +1,7 @@
-// Finds the toolkit folder, clang, the GPUs and the host compiler.
+// Finds the toolkit folder, the GPUs and the host compiler.
 #include "toolchains/nvcc/toolkit.h"
 #include "gpus/gpus.h"
+#include "toolchains/nvcc/clang.h"
 #include "toolchains/nvcc/facts.h"
 #include "toolchains/nvcc/steps.h"
 #include <libgen.h>
@@ -9,11 +10,6 @@
 #include <unistd.h>
 
 static const char *parent_of(const char *path) { return dirname(format("%s", path)); }
-
-static const char *setting(const char *name, const char *otherwise) {
-  const char *value = getenv(name);
-  return value && *value ? value : otherwise;
-}
 
 Toolkit find_toolkit(void) {
   const char *self = realpath("/proc/self/exe", NULL);
@@ -29,16 +25,6 @@ Toolkit find_toolkit(void) {
   const char *cccl = format("%s/include/cccl", toolkit.top);
   if (access(cccl, F_OK) == 0) add(&toolkit.include_folders, cccl);
   return toolkit;
-}
-
-static const char *llvm_folder(void) { return setting("CROSSWARP_LLVM_PATH", BUILT_WITH_LLVM); }
-
-Words clang_with(const Toolkit *toolkit, const char *config) {
-  const char *clang = format("%s/bin/clang++", llvm_folder());
-  if (access(clang, X_OK) != 0)
-    die("there is no %s; set CROSSWARP_LLVM_PATH to the folder of LLVM %d", clang, LLVM_VERSION);
-  return words_of(LIST(clang, "--no-default-config", format("--config=%s/share/crosswarp/%s", toolkit->prefix, config),
-                       "-Qunused-arguments", NULL));
 }
 
 Words offload_flags(void) {

@@ -9,8 +9,6 @@ typedef struct {
 } Toolkit;
 
 Toolkit find_toolkit(void);
-// Clang with one of the tree's config files, such as "link.cfg", and none of its own.
-Words clang_with(const Toolkit *toolkit, const char *config);
 // The flags for the GPUs of $CROSSWARP_GPUS.
 Words offload_flags(void);
 // `usual` is gcc or g++.

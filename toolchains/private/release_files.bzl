@@ -13,6 +13,8 @@ _LINK_PLUGIN = "/lib/crosswarp/link_plugin.so"
 # Not in lib/ itself, where they could hide NVIDIA's libraries from other builds.
 _STUB_FOLDER = "lib/crosswarp/stubs"
 
+_LOADABLE_FOLDER = "/lib/crosswarp/loadable"
+
 _HIP_FOLDER = LIBRARY_FOLDERS["amdhip64"]
 
 # What the name of a file gains for each choice of a release, or for none.
@@ -40,7 +42,7 @@ def _config(comment, flags):
 
 def _clang_configs(folder, prefix, is_release):
     folders = _hip_folders(prefix)
-    last = _search_flags(folders) + run_path_flags([USUAL_ROCM_FOLDER] if is_release else folders) + RUNTIME_LIBRARIES
+    last = _search_flags(folders) + run_path_flags([USUAL_ROCM_FOLDER] if is_release else folders + [prefix + _LOADABLE_FOLDER]) + RUNTIME_LIBRARIES
 
     # conda's clang puts its own folder, which may hold another HIP, before all that comes last.
     has_rival = CLANG_ADDS_RUN_PATH and _HIP_FOLDER not in [None, "%s/lib" % LLVM]
@@ -76,7 +78,7 @@ def _package(name, description, cflags):
         "Description: " + description,
         "Version: 0.1.0",
         "Cflags: " + words(cflags),
-        "Libs: " + words(["-L${prefix}/" + _STUB_FOLDER] + _search_flags(folders) + run_path_flags(folders) + RUNTIME_LIBRARIES + cxx_library),
+        "Libs: " + words(["-L${prefix}/" + _STUB_FOLDER] + _search_flags(folders) + run_path_flags(folders + ["${prefix}" + _LOADABLE_FOLDER]) + RUNTIME_LIBRARIES + cxx_library),
     ])}
 
 def _pkg_config():
@@ -86,7 +88,7 @@ def _pkg_config():
         config = "--config=${prefix}/share/crosswarp/cuda%s.cfg" % choice.suffix
         files |= _package("crosswarp" + choice.suffix, "Compiles CUDA for AMD GPUs with clang %d" % LLVM_VERSION, [config])
         files |= _package("crosswarp-runtime" + choice.suffix, "CUDA's runtime API on AMD GPUs, for any C or C++ compiler", includes)
-        for name in ["cublas", "cuda", "cudart", "cufft", "curand", "cusolver", "cusparse", "nccl", "nvidia-ml"]:
+        for name in ["cublas", "cuda", "cudart", "cufft", "curand", "cusolver", "cusparse", "nccl", "nvidia-ml", "nvjitlink", "nvrtc"]:
             files["lib/pkgconfig/%s%s.pc" % (name, choice.suffix)] = _lines([
                 "Name: " + name,
                 "Description: NVIDIA's name for a part of crosswarp-runtime",
@@ -97,7 +99,9 @@ def _pkg_config():
 
 def _toolkit_files():
     flags = device_link_flags("<CFGDIR>/../.." + _LINK_PLUGIN, "<CFGDIR>/fatbin.ld") + ["-Xoffload-linker", "<CFGDIR>/device_link.ld"]
+    without_cccl = [flag for flag in compile_flags("<CFGDIR>/../../lib/libcrosswarp.so", "<CFGDIR>/../../include", "CCCL") if flag != "-isystemCCCL"]
     return {
+        "share/crosswarp/nvrtc.cfg": _config("Compiles a source of NVRTC's, which has no header of the host.", without_cccl + ["-nostdinc", "-fgnuc-version=0", "-D__CUDACC_RTC__=1"]),
         "share/crosswarp/device_link.cfg": _config("Links relocatable device code to one object with no host code.", flags),
         "share/crosswarp/hip-folder": _lines([_HIP_FOLDER or USUAL_ROCM_FOLDER]),
     }

@@ -24,8 +24,14 @@ STUBS = [
     "cusparse_static",
     "nccl",
     "nccl_static",
+    "nvJitLink",
+    "nvJitLink_static",
     "nvToolsExt",
     "nvidia-ml",
+    "nvrtc",
+    "nvrtc-builtins",
+    "nvrtc-builtins_static",
+    "nvrtc_static",
 ]
 
 EMPTY_ARCHIVE = "!<arch>\n"

@@ -47,6 +47,20 @@ tree(
 )
 
 tree(
+    name = "jit",
+    files = {
+        "//loadable:jit": "lib/crosswarp/jit",
+        "//loadable:libcrosswarp-jit.so.1": "lib/crosswarp/loadable/libcrosswarp-jit.so.1",
+    },
+)
+
+tree(
+    name = "loadable",
+    folders = {"//loadable:libraries": "loadable/ -> lib/crosswarp/loadable/"},
+    parts = [":jit"],
+)
+
+tree(
     name = "simulator",
     folders = {"//toolchains/amd:simulator": "simulator/ -> "},
 )
@@ -56,6 +70,7 @@ tree(
     parts = [
         ":cccl",
         ":compiler",
+        ":loadable",
         ":other_cccl",
         ":simulator",
     ],

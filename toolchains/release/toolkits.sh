@@ -55,11 +55,30 @@ write_headers() {
   done
 }
 
+# usage: write_loadable TOOLKIT MAJOR
+# NAME.so must stay a linker script, which no loader opens. So the loader's own folder for this CPU holds that name too.
+write_loadable() {
+  local library name version versions bare=$1/lib64/glibc-hwcaps/x86-64-v2 up=../../lib/crosswarp/loadable
+  [[ -d $tree/lib/crosswarp/loadable ]] || return 0
+  mkdir -p "$bare" && link_all "$1/lib64" lib/crosswarp/loadable ../..
+  ln -s "../../$up/libcrosswarp-jit.so.1" "$bare"
+  for library in "$1"/lib64/lib*.so; do
+    name=${library##*/}
+    mapfile -t versions < <(find "$tree/lib/crosswarp/loadable" -name "$name.*" -printf '%f\n' | sort -V)
+    ((${#versions[@]})) || continue
+    version=${versions[$2 == 12 ? 0 : -1]}
+    ln -s "../../$up/$version" "$bare/$name"
+    ln -s "../$version" "$1/lib64/stubs/$version"
+    sed -i "s/)$/ AS_NEEDED($version))/" "$library" "$1/lib64/stubs/$name"
+  done
+}
+
 write_toolkit() {
   local top=$1 major=${2%.*} minor=${2#*.} cccl=lib/crosswarp/cccl-2/
   [[ $major == 12 && -d $tree/$cccl ]] || cccl=
   mkdir -p "$top"/{bin,lib64,nvvm/libdevice,targets/x86_64-linux}
   cp -L "$tree"/lib/crosswarp/{bin2c,nvcc} "$top/bin/" && cp -r libraries/. "$top/lib64/" && cp -r libraries "$top/lib64/stubs"
+  write_loadable "$top" "$major"
   ln -s lib64 "$top/lib" && ln -s -t "$top/targets/x86_64-linux" ../../include ../../lib
   write_headers "$top" $((major * 1000 + minor * 10)) "$cccl"
   printf '{\n  "cuda": {"name": "CUDA SDK", "version": "%s.0"}\n}\n' "$2" >"$top/version.json"

@@ -2,7 +2,9 @@
 #pragma once
 #include <crosswarp/primitives.h>
 #include <crosswarp/qualifiers.h>
+#ifndef __CUDACC_RTC__
 #include <stddef.h>
+#endif
 
 extern "C" {
 // plugin/lower/lower_printf.c turns a call into a message to the host.
@@ -50,6 +52,7 @@ __CROSSWARP_DEVICE void __glibcxx_assert_fail() {} // Named only to fail a const
 } // namespace std
 // NOLINTEND(bugprone-std-namespace-modification)
 
+#ifndef __CUDACC_RTC__
 #include <assert.h>
 #include <ctype.h>
 #include <limits.h>
@@ -59,19 +62,25 @@ __CROSSWARP_DEVICE void __glibcxx_assert_fail() {} // Named only to fail a const
 #include <string.h>
 #include <time.h>
 #include <utility>
+#endif
 
 #pragma clang diagnostic push
 #pragma clang diagnostic ignored "-Winline-new-delete"
 // Inline, so that every file of a program may define them.
 #define __CROSSWARP_NEW_AND_DELETE(NEW, DELETE)                                                                        \
   __device__ inline void *operator NEW(size_t size) { return __crosswarp_allocate(size ? size : 1, 0); }               \
-  __device__ inline void *operator NEW(size_t size, const std::nothrow_t &) noexcept { return operator NEW(size); }    \
   __device__ inline void operator DELETE(void *memory) noexcept { __crosswarp_release(memory); }                       \
-  __device__ inline void operator DELETE(void *memory, size_t) noexcept { __crosswarp_release(memory); }               \
-  __device__ inline void operator DELETE(void *memory, const std::nothrow_t &) noexcept { __crosswarp_release(memory); }
+  __device__ inline void operator DELETE(void *memory, size_t) noexcept { __crosswarp_release(memory); }
 __CROSSWARP_NEW_AND_DELETE(new, delete)
 __CROSSWARP_NEW_AND_DELETE(new[], delete[])
 #undef __CROSSWARP_NEW_AND_DELETE
+
+#ifndef __CUDACC_RTC__
+__device__ inline void *operator new(size_t size, const std::nothrow_t &) noexcept { return operator new(size); }
+__device__ inline void *operator new[](size_t size, const std::nothrow_t &) noexcept { return operator new[](size); }
+__device__ inline void operator delete(void *memory, const std::nothrow_t &) noexcept { __crosswarp_release(memory); }
+__device__ inline void operator delete[](void *memory, const std::nothrow_t &) noexcept { __crosswarp_release(memory); }
+#endif
 
 // From C++26 the library's own are constexpr, and so serve the device too.
 #if !defined(__cpp_lib_constexpr_new) || __cpp_lib_constexpr_new < 202406L

@@ -1,7 +1,6 @@
 // Address spaces, and loads and stores with a cache hint.
 #pragma once
 #include <crosswarp/qualifiers.h>
-#include <stddef.h>
 #include <vector_types.h>
 
 extern "C" __device__ __attribute__((const)) unsigned __crosswarp_is_constant(const void *address);
@@ -19,12 +18,18 @@ __CROSSWARP_DEVICE unsigned __isGlobal(const void *address) {
   return !__isShared(address) && !__isLocal(address) && !__isConstant(address);
 }
 
+#ifdef __CUDACC_RTC__
+#define __CROSSWARP_REFUSED error // libcu++ has a call there, in a function that is seldom used.
+#else
+#define __CROSSWARP_REFUSED unavailable
+#endif
 #define __CROSSWARP_OF_PARAMETERS(way_out)                                                                             \
-  __device__ __attribute__((unavailable("AMD GPUs keep kernel parameters in global or private memory; " way_out)))
+  __device__ __attribute__((__CROSSWARP_REFUSED("AMD GPUs keep kernel parameters in global or private memory; " way_out)))
 __CROSSWARP_OF_PARAMETERS("pass a flag with the pointer instead") unsigned __isGridConstant(const void *address);
 __CROSSWARP_OF_PARAMETERS("keep the generic pointer") size_t __cvta_generic_to_grid_constant(const void *address);
 __CROSSWARP_OF_PARAMETERS("keep the generic pointer") void *__cvta_grid_constant_to_generic(size_t address);
 #undef __CROSSWARP_OF_PARAMETERS
+#undef __CROSSWARP_REFUSED
 
 #define __CROSSWARP_ADDRESS_SPACE(name, number, Integer)                                                               \
   __CROSSWARP_DEVICE size_t __cvta_generic_to_##name(const void *address) {                                            \

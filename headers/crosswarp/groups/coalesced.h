@@ -80,7 +80,7 @@ __CROSSWARP_METHOD thread_group tiled_partition(const thread_group &parent, unsi
 
 template <class Group, class Label>
 __CROSSWARP_METHOD coalesced_group labeled_partition(const Group &parent, Label label) {
-  typedef typename std::conditional<(sizeof(Label) > 4), unsigned long long, unsigned>::type Key;
+  typedef typename __crosswarp_traits::conditional<(sizeof(Label) > 4), unsigned long long, unsigned>::type Key;
   const unsigned members = coalesced_group(parent).__shape.members, peers = __match_any_sync(members, (Key)label);
   const unsigned first_peer = peers & -peers;
   const unsigned leaders = __ballot_sync(members, first_peer == 1U << __crosswarp_lane());

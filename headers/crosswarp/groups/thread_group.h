@@ -2,7 +2,7 @@
 #pragma once
 #include <crosswarp/device/threads.h>
 #include <crosswarp/device/warp.h>
-#include <type_traits>
+#include <crosswarp/traits.h>
 
 #define __CROSSWARP_METHOD __device__ __inline__ __attribute__((always_inline, nodebug))
 
@@ -11,7 +11,7 @@ extern "C" __device__ __attribute__((const)) int __ockl_grid_is_valid();
 namespace cooperative_groups {
 namespace __v1 {
 namespace details {
-template <class T> using plain = typename std::decay<T>::type;
+template <class T> using plain = typename __crosswarp_traits::of<T>::decayed;
 
 // Any value that can be copied bit by bit, as the words that a shuffle moves.
 template <class T> struct words {

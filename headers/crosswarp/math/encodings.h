@@ -7,7 +7,7 @@
 #ifdef __cplusplus
 extern "C++" {
 
-#if defined(__CUDACC__) && defined(__clang__)
+#if defined(__CUDACC__) && __CROSSWARP_CLANG
 #define __CROSSWARP_DEVICE_CODE
 #define __CROSSWARP_ENCODING(result, name, parameters, on_host)                                                        \
   __device__ result __crosswarp_##name parameters noexcept __asm__("__crosswarp_" #name);                              \

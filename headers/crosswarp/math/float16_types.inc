@@ -2,7 +2,9 @@
 
 // nvcc takes `pair = {}`. To clang it is ambiguous, unless one overload has a list for its parameter.
 extern "C++" {
+#ifndef __CUDACC_RTC__
 #include <initializer_list>
+#endif
 }
 enum class __crosswarp_no_element;
 typedef std::initializer_list<__crosswarp_no_element> __crosswarp_empty_braces;

@@ -1,10 +1,16 @@
 // Rounds to and reads the small float formats with integer arithmetic, in plain C, for the host and the device alike.
 #pragma once
 
+#if defined(__clang__) || defined(__CUDACC_RTC__)
+#define __CROSSWARP_CLANG 1
+#else
+#define __CROSSWARP_CLANG 0
+#endif
+
 // At -O0, inlining would only pile up stack frames.
-#if defined(__CUDA_ARCH__) && defined(__clang__) && defined(__OPTIMIZE__)
+#if defined(__CUDA_ARCH__) && __CROSSWARP_CLANG && defined(__OPTIMIZE__)
 #define __CROSSWARP_FORMAT_INLINE inline __attribute__((__always_inline__, host, device))
-#elif defined(__CUDACC__) && defined(__clang__)
+#elif defined(__CUDACC__) && __CROSSWARP_CLANG
 #define __CROSSWARP_FORMAT_INLINE inline __attribute__((host, device))
 #elif defined(__cplusplus)
 #define __CROSSWARP_FORMAT_INLINE inline

@@ -10,14 +10,20 @@
 // Before <cmath>, whose templates must find the device's overloads.
 #include "functions.h"
 
+#ifdef __CUDACC_RTC__
+#include "rtc_overloads.h"
+#else
 #include <cmath>
 #include <cstdlib>
 #include <math.h>
 #include <stdlib.h>
+#endif
 
 #define __CROSSWARP_MATH_INLINE inline __attribute__((__always_inline__)) __host__ __device__
 
+#ifndef __CUDACC_RTC__
 #include "host_functions.h"
+#endif
 #include "intrinsics.h"
 #include "overloads.h"
 #include "simd.h"

@@ -1,6 +1,7 @@
 // The overloads that CUDA adds to C++: min and max of mixed types, and what <cmath> has for the host alone.
 #pragma once
 
+#ifndef __CUDACC_RTC__
 // NOLINTBEGIN(bugprone-std-namespace-modification): CUDA has these there.
 namespace std {
 
@@ -18,6 +19,7 @@ using std::abs;
 using std::frexp;
 using std::modf;
 using std::remquo;
+#endif
 
 __CROSSWARP_MATH_INLINE double copysign(double __x, float __y) { return __builtin_copysign(__x, __y); }
 __CROSSWARP_MATH_INLINE double copysign(float __x, double __y) { return __builtin_copysign(__x, __y); }

@@ -29,17 +29,18 @@ typedef struct {
 static Value variable_in_memory(Frame *frame, const Symbol *symbol) {
   Unit *u = frame->unit;
   const Declaration *declaration = &symbol->statement->declaration;
-  uint64_t element = (uint64_t)symbol->type->bits / 8 * declaration->lanes;
-  Type type = LLVMArrayType2(u->i8, element * (declaration->length ? declaration->length : 1));
+  const uint64_t bytes = declared_bytes(declaration);
+  const bool is_parameter = !strcmp(declaration->space, "param"); // A call takes it in whole words.
+  Type type = LLVMArrayType2(u->i8, is_parameter ? (bytes + 3) & ~UINT64_C(3) : bytes);
   Value variable;
-  if (!strcmp(declaration->space, "local")) {
+  if (strcmp(declaration->space, "shared") != 0) {
     variable = build_variable(u, frame->function, type);
   } else {
     variable = LLVMAddGlobalInAddressSpace(u->module, type, "ptx.shared", SPACE_SHARED);
     LLVMSetLinkage(variable, LLVMInternalLinkage);
     LLVMSetInitializer(variable, LLVMGetPoison(type));
   }
-  LLVMSetAlignment(variable, declaration->alignment > element ? declaration->alignment : element);
+  LLVMSetAlignment(variable, declared_alignment(declaration));
   return variable;
 }
 

@@ -1,5 +1,5 @@
 // A piece of PTX, and all that lowering may know of where it came from. An asm statement is one source, and the body of
-// a PTX function could be another.
+// a module's function is another.
 #pragma once
 #include "plugin/ir/ir.h"
 #include "plugin/ptx/syntax/parser.h"
@@ -13,6 +13,7 @@ typedef struct {
   bool is_address;     // of a variable in memory, in that variable's own space
 } Binding;
 
+typedef struct Op Op;
 typedef struct Source Source;
 struct Source {
   Program program;
@@ -22,5 +23,8 @@ struct Source {
   bool (*resolve)(const Source *source, const Operand *operand, Binding *binding);
   // Makes an error of a line of the text, counted from 0.
   void (*fail)(Unit *unit, const Source *source, unsigned line, const char *message);
+  // Sees each instruction before the table does, and says whether it has dealt with it. It may be NULL.
+  bool (*intercept)(Op *op, const Instruction *instruction);
+  LLVMMetadataRef scope; // If there is one, new code gets the lines of the text.
   Block *labels; // By statement, made on demand.
 };

@@ -120,7 +120,7 @@ Token ptx_next_token(Lexer *lexer) {
   token.line = lexer->line;
   lexer->next = read_token(lexer->next, &token);
   token.length = (size_t)(lexer->next - token.text);
-  if (token.length > PTX_MAX_NAME) token.problem = "a token is longer than the limit of 1024 characters";
+  if (token.length > PTX_MAX_NAME) token.problem = "a token is longer than the limit of 65536 characters";
   if (token.problem) token.kind = TOKEN_INVALID;
   return token;
 }

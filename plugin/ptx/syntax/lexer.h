@@ -35,7 +35,7 @@ typedef struct {
   unsigned line;
 } Lexer;
 
-enum { PTX_MAX_NAME = 1024 };
+enum { PTX_MAX_NAME = 1 << 16 };
 
 Token ptx_next_token(Lexer *lexer);
 bool token_is(const Token *token, TokenKind kind, const char *text);

@@ -3,31 +3,11 @@
 #include "plugin/ptx/syntax/cursor.h"
 #include <string.h>
 
-static const char *take_text(Cursor *cursor) {
-  const char *text = arena_string(cursor->arena, cursor->token.text, cursor->token.length);
-  cursor_advance(cursor);
-  return text;
-}
-
-static const char *take(Cursor *cursor, TokenKind kind, const char *what) {
-  if (cursor->token.kind == kind) return take_text(cursor);
-  cursor_expected(cursor, what);
-  return "";
-}
+static const char *take_text(Cursor *cursor) { return cursor_take(cursor, cursor->token.kind, ""); }
 
 static Token peek(const Cursor *cursor) {
   Lexer lexer = cursor->lexer;
   return ptx_next_token(&lexer);
-}
-
-static uint64_t integer(Cursor *cursor, Number number) {
-  if (number.kind == NUMBER_F32 || number.kind == NUMBER_F64) cursor_fail(cursor, "expected an integer, not a float");
-  return number.bits;
-}
-
-static uint64_t positive(Cursor *cursor, Number number) {
-  if (!integer(cursor, number) || number.bits > INT32_MAX) cursor_fail(cursor, "a size must lie in 1 to 2^31 - 1");
-  return number.bits;
 }
 
 static bool names_something(Token token) {
@@ -50,7 +30,7 @@ static Operand parse_scalar(Cursor *cursor) {
   operand.name = take_text(cursor);
   if (cursor->token.kind == TOKEN_DOTTED) operand.selector = take_text(cursor);
   if (cursor_at(cursor, "+") || cursor_at(cursor, "-"))
-    operand.offset = (int64_t)integer(cursor, ptx_parse_expression(cursor));
+    operand.offset = (int64_t)cursor_integer(cursor, ptx_parse_expression(cursor));
   return operand;
 }
 
@@ -102,6 +82,14 @@ static Operand parse_operand(Cursor *cursor) {
   return operand;
 }
 
+static Operand parse_call_operand(Cursor *cursor) {
+  if (!cursor_accept(cursor, "(")) return parse_scalar(cursor);
+  Operand list = {.kind = OPERAND_LIST};
+  if (!cursor_at(cursor, ")")) parse_list(cursor, &list.elements, &list.count, parse_scalar, PTX_MAX_ELEMENTS);
+  cursor_expect(cursor, ")");
+  return list;
+}
+
 static void parse_instruction(Cursor *cursor, Instruction *instruction) {
   if (cursor_accept(cursor, "@")) {
     instruction->guard = arena_alloc(cursor->arena, sizeof(Operand));
@@ -124,8 +112,9 @@ static void parse_instruction(Cursor *cursor, Instruction *instruction) {
     instruction->modifiers[instruction->modifier_count++] = modifier;
     instruction->spelling = arena_format(cursor->arena, "%s.%s", instruction->spelling, modifier);
   }
+  Operand (*parse)(Cursor *) = cursor->in_module && !strcmp(instruction->opcode, "call") ? parse_call_operand : parse_operand;
   if (!cursor_at(cursor, ";") && cursor->token.kind != TOKEN_END)
-    parse_list(cursor, &instruction->operands, &instruction->operand_count, parse_operand, PTX_MAX_OPERANDS);
+    parse_list(cursor, &instruction->operands, &instruction->operand_count, parse, PTX_MAX_OPERANDS);
   cursor_expect(cursor, ";");
 }
 
@@ -135,12 +124,12 @@ static void add_statement(Cursor *cursor, Program *program, const Statement *sta
   program->statements[program->count++] = *statement;
 }
 
-static void parse_attributes(Cursor *cursor, Declaration *declaration) {
+void ptx_parse_attributes(Cursor *cursor, Declaration *declaration) {
   declaration->lanes = 1;
   while (!declaration->type && !cursor->error) {
-    const char *word = take(cursor, TOKEN_DOTTED, "a type");
+    const char *word = cursor_take(cursor, TOKEN_DOTTED, "a type");
     if (!strcmp(word, "align"))
-      declaration->alignment = positive(cursor, ptx_parse_primary(cursor));
+      declaration->alignment = cursor_size(cursor, ptx_parse_primary(cursor));
     else if (!strcmp(word, "v2") || !strcmp(word, "v4"))
       declaration->lanes = (unsigned)(word[1] - '0');
     else
@@ -153,18 +142,18 @@ static void parse_attributes(Cursor *cursor, Declaration *declaration) {
 static void parse_declarations(Cursor *cursor, Program *program, Statement *statement) {
   Declaration *declaration = &statement->declaration;
   statement->kind = STATEMENT_DECLARATION;
-  parse_attributes(cursor, declaration);
+  ptx_parse_attributes(cursor, declaration);
   do {
     declaration->range = declaration->length = 0;
-    statement->name = take(cursor, TOKEN_NAME, "a name");
+    statement->name = cursor_take(cursor, TOKEN_NAME, "a name");
     if (cursor_accept(cursor, "<")) {
-      declaration->range = positive(cursor, ptx_parse_primary(cursor));
+      declaration->range = cursor_size(cursor, ptx_parse_primary(cursor));
       cursor_expect(cursor, ">");
     }
     while (cursor_accept(cursor, "[")) {
-      uint64_t extent = positive(cursor, ptx_parse_expression(cursor));
+      uint64_t extent = cursor_size(cursor, ptx_parse_expression(cursor));
       declaration->length =
-          positive(cursor, (Number){NUMBER_UNSIGNED, declaration->length ? declaration->length * extent : extent});
+          cursor_size(cursor, (Number){NUMBER_UNSIGNED, declaration->length ? declaration->length * extent : extent});
       cursor_expect(cursor, "]");
     }
     add_statement(cursor, program, statement);
@@ -172,18 +161,37 @@ static void parse_declarations(Cursor *cursor, Program *program, Statement *stat
   cursor_expect(cursor, ";");
 }
 
+// Pragmas tune NVIDIA's assembler, and have no effect on meaning.
+void ptx_parse_pragma(Cursor *cursor) {
+  do cursor_take(cursor, TOKEN_STRING, "a string");
+  while (cursor_accept(cursor, ","));
+  cursor_expect(cursor, ";");
+}
+
+// A place in the source: file, line and column, and perhaps the function that was inlined there.
+static void parse_location(Cursor *cursor) {
+  do {
+    if (cursor->token.kind == TOKEN_NAME) cursor_advance(cursor);
+    if (cursor->token.kind != TOKEN_NUMBER)
+      parse_scalar(cursor);
+    else
+      for (int i = 0; i < 3; i++) cursor_take(cursor, TOKEN_NUMBER, "a number");
+  } while (cursor_accept(cursor, ","));
+}
+
 static void parse_directive(Cursor *cursor, Program *program, Statement *statement) {
   const char *directive = take_text(cursor);
-  if (!strcmp(directive, "reg") || !strcmp(directive, "local") || !strcmp(directive, "shared")) {
+  if (!strcmp(directive, "reg") || !strcmp(directive, "local") || !strcmp(directive, "shared") ||
+      (cursor->in_module && !strcmp(directive, "param"))) {
     statement->declaration.space = directive;
     parse_declarations(cursor, program, statement);
-  } else if (!strcmp(directive, "pragma")) { // Pragmas tune NVIDIA's assembler, and have no effect on meaning.
-    do take(cursor, TOKEN_STRING, "a string");
-    while (cursor_accept(cursor, ","));
-    cursor_expect(cursor, ";");
+  } else if (!strcmp(directive, "pragma")) {
+    ptx_parse_pragma(cursor);
+  } else if (cursor->in_module && !strcmp(directive, "loc")) {
+    parse_location(cursor);
   } else {
-    cursor_fail(cursor,
-                arena_format(cursor->arena, "the directive .%s is not supported; declare this in C++", directive));
+    cursor_fail(cursor, arena_format(cursor->arena, "the directive .%s is not supported%s", directive,
+                                     cursor->in_module ? " inside a function" : "; declare this in C++"));
   }
 }
 
@@ -191,8 +199,12 @@ static void parse_label(Cursor *cursor, Statement *statement) {
   statement->kind = STATEMENT_LABEL;
   statement->name = take_text(cursor);
   cursor_advance(cursor);
-  if (!token_is(&cursor->token, TOKEN_DOTTED, "branchtargets")) return;
-  cursor_advance(cursor);
+  if (cursor->in_module && (cursor_accept_dotted(cursor, "callprototype") || cursor_accept_dotted(cursor, "calltargets"))) {
+    // A call's own arguments tell all that these do.
+    while (cursor->token.kind != TOKEN_END && !cursor_at(cursor, ";")) cursor_advance(cursor);
+    return;
+  }
+  if (!cursor_accept_dotted(cursor, "branchtargets")) return;
   statement->kind = STATEMENT_TARGETS;
   parse_list(cursor, &statement->instruction.operands, &statement->instruction.operand_count, parse_scalar, 1 << 16);
   cursor_expect(cursor, ";");
@@ -216,17 +228,25 @@ static void parse_statement(Cursor *cursor, Program *program, Statement *stateme
   add_statement(cursor, program, statement);
 }
 
-Program ptx_parse(Arena *arena, const char *text) {
+static Program parse_statements(Cursor *cursor, bool is_body) {
   Program program = {0};
+  int depth = 0;
+  while (cursor->token.kind != TOKEN_END && (!is_body || depth || !program.count)) {
+    program.failed = (Statement){.line = cursor->token.line};
+    depth += cursor_at(cursor, "{") - (depth && cursor_at(cursor, "}"));
+    if (depth > PTX_MAX_NESTING) cursor_fail(cursor, "braces nest deeper than the limit of 256");
+    parse_statement(cursor, &program, &program.failed);
+  }
+  if (is_body && depth) cursor_expected(cursor, "'}'");
+  program.error = cursor->error;
+  return program;
+}
+
+Program ptx_parse_body(Cursor *cursor) { return parse_statements(cursor, true); }
+
+Program ptx_parse(Arena *arena, const char *text) {
   Cursor cursor = {.arena = arena, .lexer = {.next = text}};
   if (strlen(text) > PTX_MAX_TEXT) cursor_fail(&cursor, "the statement is longer than the limit of 1 MiB");
   cursor_advance(&cursor);
-  for (int depth = 0; cursor.token.kind != TOKEN_END;) {
-    program.failed = (Statement){.line = cursor.token.line};
-    depth += cursor_at(&cursor, "{") - (depth && cursor_at(&cursor, "}"));
-    if (depth > PTX_MAX_NESTING) cursor_fail(&cursor, "braces nest deeper than the limit of 256");
-    parse_statement(&cursor, &program, &program.failed);
-  }
-  program.error = cursor.error;
-  return program;
+  return parse_statements(&cursor, false);
 }

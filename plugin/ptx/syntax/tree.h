@@ -21,6 +21,7 @@ typedef struct Operand {
     OPERAND_VECTOR,  // {a, b}
     OPERAND_PAIR,    // d|p
     OPERAND_ADDRESS, // [a], with one element
+    OPERAND_LIST,    // (a, b), in a call
   } kind;
   const char *name;
   unsigned argument;

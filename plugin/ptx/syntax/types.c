@@ -27,3 +27,15 @@ const PtxType *ptx_wide_type(const PtxType *type) {
     if (wide->kind == type->kind && wide->bits == 2 * type->bits && wide->lanes == 1) return wide;
   return NULL;
 }
+
+static unsigned element_bytes(const Declaration *declaration) {
+  return (ptx_type(declaration->type)->bits + 7) / 8 * declaration->lanes;
+}
+
+uint64_t declared_bytes(const Declaration *declaration) {
+  return element_bytes(declaration) * (declaration->length ? declaration->length : 1);
+}
+
+unsigned declared_alignment(const Declaration *declaration) {
+  return declaration->alignment > element_bytes(declaration) ? declaration->alignment : element_bytes(declaration);
+}

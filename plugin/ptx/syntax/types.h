@@ -1,6 +1,6 @@
 // The types of PTX.
 #pragma once
-#include <stdbool.h>
+#include "plugin/ptx/syntax/tree.h"
 
 typedef struct {
   const char *name;
@@ -13,6 +13,10 @@ typedef struct {
 const PtxType *ptx_type(const char *name);
 // The integer type of twice the width.
 const PtxType *ptx_wide_type(const PtxType *type);
+
+// Of a declaration in memory, whose type is known to be one.
+uint64_t declared_bytes(const Declaration *declaration);
+unsigned declared_alignment(const Declaration *declaration);
 
 static inline bool is_signed_type(const PtxType *type) { return type->kind == TYPE_SIGNED; }
 static inline bool is_integer_type(const PtxType *type) { return type->kind == TYPE_UNSIGNED || is_signed_type(type); }

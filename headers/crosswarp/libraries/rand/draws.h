@@ -3,7 +3,9 @@
 #include <crosswarp/libraries/rand/mrg32k3a.h>
 #include <crosswarp/libraries/rand/philox.h>
 #include <crosswarp/libraries/rand/xorwow.h>
+#ifndef __CUDACC_RTC__
 #include <math.h>
+#endif
 
 // Gives a * b + c: fused on the device, as nvcc leaves it, and never on the host, whatever the compiler's flags.
 #ifdef __CUDA_ARCH__

@@ -60,10 +60,8 @@ __CROSSWARP_COLD cudaError_t __crosswarp_decompress(char **plain, size_t *plain_
 }
 
 __CROSSWARP_COLD cudaError_t __crosswarp_error_for_foreign(const char *image, size_t limit) {
-  if (limit >= 4 && !__builtin_memcmp(image, "\x50\xed\x55\xba", 4)) return cudaErrorNoKernelImageForDevice; // NVIDIA's
-  while (limit && *image && __builtin_strchr(" \t\r\n", *image)) image++, limit--;
-  const int is_ptx = limit >= 8 && (!__builtin_strncmp(image, "//", 2) || !__builtin_strncmp(image, ".version", 8));
-  return is_ptx ? cudaErrorJitCompilerNotFound : cudaErrorInvalidKernelImage;
+  const int is_nvidias = limit >= 4 && !__builtin_memcmp(image, "\x50\xed\x55\xba", 4);
+  return is_nvidias ? cudaErrorNoKernelImageForDevice : cudaErrorInvalidKernelImage;
 }
 
 __CROSSWARP_COLD cudaError_t __crosswarp_measure_image(size_t *size, const char *image, size_t limit) {

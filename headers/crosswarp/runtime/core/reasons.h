@@ -9,7 +9,6 @@
 #define __CROSSWARP_NO_CONDITION "HIP's graphs have no conditional nodes; branch in a kernel or on the host"
 #define __CROSSWARP_NO_MULTI_GRID "a grid cannot span devices; launch on each device and join them with events"
 #define __CROSSWARP_NO_REFLECTION "HIP does not list a module's kernels or a kernel's parameters; look them up by name"
-#define __CROSSWARP_NO_JIT "PTX cannot be compiled at run time; build a code object with --cuda-device-only"
 #define __CROSSWARP_NO_REMOVED "CUDA has deprecated it; use the function that replaced it"
 #define __CROSSWARP_NO_BATCH "this batch is not implemented; make one call for each of its operations"
 #define __CROSSWARP_NO_DRIVER_FORM "only the runtime API's form is implemented, which takes the same handles"

@@ -126,14 +126,16 @@ __CROSSWARP_COLD cudaError_t __crosswarp_load_anywhere(struct __crosswarp_file *
   return error;
 }
 
-__CROSSWARP_COLD cudaError_t __crosswarp_load_library(cudaLibrary_t *library, const void *image, const char *path) {
+__CROSSWARP_COLD cudaError_t __crosswarp_load_library(cudaLibrary_t *library, const void *image, const char *path, const void *options, void **values, unsigned count) {
+  struct __crosswarp_jit_options read;
   size_t size = 0;
-  cudaError_t error = library ? __crosswarp_ready() : cudaErrorInvalidValue;
+  cudaError_t error = library ? __crosswarp_read_jit_options(&read, options, values, count) : cudaErrorInvalidValue;
+  if (!error) error = __crosswarp_ready();
   if (error) return __crosswarp_fail(error);
   struct __crosswarp_file *file = (struct __crosswarp_file *)__builtin_calloc(1, sizeof *file);
   if (!file || !(file->modules = __crosswarp_new_modules()))
     return __crosswarp_free(file), __crosswarp_fail(cudaErrorMemoryAllocation);
-  error = __crosswarp_read_image(&file->copy, &size, image, path);
+  error = __crosswarp_read_image(&file->copy, &size, image, path, 1, &read);
   file->is_library = 1, file->image = file->copy;
   if (!error) error = __crosswarp_load_anywhere(file, size);
   __crosswarp_list_file(file);
@@ -148,18 +150,14 @@ __CROSSWARP_COLD cudaError_t __crosswarp_load_library(cudaLibrary_t *library, co
 __CROSSWARP_API cudaError_t cudaLibraryLoadData(cudaLibrary_t *library, const void *image,
                                                 enum cudaJitOption *jitOptions, void **jitValues, unsigned int jitCount,
                                                 enum cudaLibraryOption *options, void **values, unsigned int count) {
-  cudaError_t error = count && (!options || !values) ? __crosswarp_invalid()
-                                                     : __crosswarp_answer_options(jitOptions, jitValues, jitCount);
-  return error ? error : __crosswarp_load_library(library, image, NULL);
+  return count && (!options || !values) ? __crosswarp_invalid() : __crosswarp_load_library(library, image, NULL, jitOptions, jitValues, jitCount);
 }
 
 __CROSSWARP_API cudaError_t cudaLibraryLoadFromFile(cudaLibrary_t *library, const char *path,
                                                     enum cudaJitOption *jitOptions, void **jitValues,
                                                     unsigned int jitCount, enum cudaLibraryOption *options,
                                                     void **values, unsigned int count) {
-  cudaError_t error = count && (!options || !values) ? __crosswarp_invalid()
-                                                     : __crosswarp_answer_options(jitOptions, jitValues, jitCount);
-  return error ? error : __crosswarp_load_library(library, NULL, path);
+  return count && (!options || !values) ? __crosswarp_invalid() : __crosswarp_load_library(library, NULL, path, jitOptions, jitValues, jitCount);
 }
 
 // A CUDA file, which cuKernelGetLibrary gives as a library, is not the program's to unload.

@@ -1,26 +1,8 @@
-// Loading an AMD code object at run time, as a module of the current context.
+// Loading an AMD code object or PTX at run time, as a module of the current context.
 #pragma once
 #include <crosswarp/runtime/cudart/function.h>
+#include <crosswarp/runtime/cudart/jit.h>
 
-enum cudaJitOption {
-  cudaJitMaxRegisters = 0,
-  cudaJitThreadsPerBlock = 1,
-  cudaJitWallTime = 2,
-  cudaJitInfoLogBuffer = 3,
-  cudaJitInfoLogBufferSizeBytes = 4,
-  cudaJitErrorLogBuffer = 5,
-  cudaJitErrorLogBufferSizeBytes = 6,
-  cudaJitOptimizationLevel = 7,
-  cudaJitFallbackStrategy = 10,
-  cudaJitGenerateDebugInfo = 11,
-  cudaJitLogVerbose = 12,
-  cudaJitGenerateLineInfo = 13,
-  cudaJitCacheMode = 14,
-  cudaJitPositionIndependentCode = 30,
-  cudaJitMinCtaPerSm = 31,
-  cudaJitMaxThreadsPerBlock = 32,
-  cudaJitOverrideDirectiveValues = 33
-};
 enum cudaLibraryOption { cudaLibraryHostUniversalFunctionAndDataTable = 0, cudaLibraryBinaryIsPreserved = 1 };
 
 __CROSSWARP_LIBC(int, fseek, void *, long, int);
@@ -29,9 +11,9 @@ __CROSSWARP_LIBC(size_t, fread, void *, size_t, size_t, void *);
 
 // Gives a checked copy of an image in memory or of a file, for the caller to free. HIP must have a copy, since it would
 // look for the program's own image in a file.
-__CROSSWARP_COLD cudaError_t __crosswarp_read_image(char **copy, size_t *size, const void *image, const char *path) {
+__CROSSWARP_COLD cudaError_t __crosswarp_read_image(char **copy, size_t *size, const void *image, const char *path, int is_library, const struct __crosswarp_jit_options *options) {
   const int from_start = 0, from_end = 2;
-  if (image) return __crosswarp_copy_image(copy, size, (const char *)image, __crosswarp_readable_bytes(image));
+  if (image) return __crosswarp_code_of_image(copy, size, (const char *)image, __crosswarp_readable_bytes(image), "module", is_library, options);
   if (!path) return cudaErrorInvalidValue;
   void *file = __crosswarp_fopen(path, "rbe");
   if (!file) return cudaErrorFileNotFound;
@@ -39,7 +21,7 @@ __CROSSWARP_COLD cudaError_t __crosswarp_read_image(char **copy, size_t *size, c
   char *bytes = __crosswarp_is_absurd(room) ? NULL : (char *)__builtin_calloc(room + 1, 1);
   const size_t count = bytes && !__crosswarp_fseek(file, 0, from_start) ? __crosswarp_fread(bytes, 1, room, file) : 0;
   __crosswarp_fclose(file);
-  const cudaError_t error = bytes ? __crosswarp_copy_image(copy, size, bytes, count) : cudaErrorInvalidKernelImage;
+  const cudaError_t error = bytes ? __crosswarp_code_of_image(copy, size, bytes, count, path, is_library, options) : cudaErrorInvalidKernelImage;
   __crosswarp_free(bytes);
   return error;
 }
@@ -63,11 +45,13 @@ __CROSSWARP_COLD cudaError_t __crosswarp_manage_locals(cudaLibrary_t module) {
 }
 
 // The module keeps a copy of its image, for the kernels' occupancy.
-__CROSSWARP_COLD cudaError_t __crosswarp_load_as_module(cudaLibrary_t *module, const void *image, const char *path) {
+__CROSSWARP_COLD cudaError_t __crosswarp_load_as_module(cudaLibrary_t *module, const void *image, const char *path, const void *options, void **values, unsigned count) {
+  struct __crosswarp_jit_options read;
   cudaLibrary_t loaded = NULL;
   char *copy = NULL;
   size_t size = 0;
-  cudaError_t error = module ? __crosswarp_read_image(&copy, &size, image, path) : cudaErrorInvalidValue;
+  cudaError_t error = module ? __crosswarp_read_jit_options(&read, options, values, count) : cudaErrorInvalidValue;
+  if (!error) error = __crosswarp_read_image(&copy, &size, image, path, 0, &read);
   if (error) return __crosswarp_fail(error);
   enum cudaStreamCaptureMode mode = __crosswarp_leave_capture_rules();
   error = __crosswarp_load_module(&loaded, copy, NULL);
@@ -77,18 +61,4 @@ __CROSSWARP_COLD cudaError_t __crosswarp_load_as_module(cudaLibrary_t *module, c
   __crosswarp_free(copy);
   if (!error) *module = loaded, __crosswarp_note_managed_memory(); // HIP allocates for its managed variables.
   return __crosswarp_result(error);
-}
-
-// The options steer a compiler, and a code object needs none. The logs that a program asks for come back empty.
-__CROSSWARP_API cudaError_t __crosswarp_answer_options(const void *options, void **values, unsigned count) {
-  if (count && (!options || !values)) return __crosswarp_invalid();
-  for (unsigned i = 0; i < count; i++) {
-    int option = 0;
-    __builtin_memcpy(&option, (const char *)options + i * sizeof option, sizeof option);
-    if ((option == cudaJitInfoLogBuffer || option == cudaJitErrorLogBuffer) && values[i]) *(char *)values[i] = 0;
-    if (option == cudaJitInfoLogBufferSizeBytes || option == cudaJitErrorLogBufferSizeBytes ||
-        option == cudaJitWallTime)
-      values[i] = NULL;
-  }
-  return cudaSuccess;
 }

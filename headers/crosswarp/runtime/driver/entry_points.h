@@ -2,6 +2,7 @@
 #pragma once
 #include <crosswarp/runtime/driver/arrays.h>
 #include <crosswarp/runtime/driver/execution.h>
+#include <crosswarp/runtime/driver/link.h>
 #include <crosswarp/runtime/driver/stream_values.h>
 
 enum __crosswarp_need { __CROSSWARP_NEEDS_NOTHING, __CROSSWARP_NEEDS_INIT, __CROSSWARP_NEEDS_CONTEXT };

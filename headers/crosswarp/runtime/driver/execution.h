@@ -90,12 +90,6 @@ __CROSSWARP_API cudaError_t __crosswarp_enter_stream(struct __crosswarp_visit *b
   return cudaSuccess;
 }
 
-__CROSSWARP_API cudaError_t __crosswarp_load_with_options(CUlibrary *library, const void *image,
-                                                          const CUjit_option *options, void **values, unsigned count) {
-  cudaError_t error = __crosswarp_answer_options(options, values, count);
-  return error ? error : __crosswarp_load_as_module(library, image, NULL);
-}
-
 __CROSSWARP_API cudaError_t __crosswarp_driver_launch(CUfunction function, dim3 grid, dim3 block, size_t shared,
                                                       CUstream stream, void **arguments, void **extra) {
   void *translated[5];

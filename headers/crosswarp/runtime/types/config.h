@@ -1,7 +1,9 @@
 // The spellings that let one set of headers serve C, C++ and CUDA.
 #pragma once
 #include <crosswarp/qualifiers.h>
+#ifndef __CUDACC_RTC__
 #include <stddef.h>
+#endif
 
 #ifdef __cplusplus
 #define __CROSSWARP_DEFAULT(value) = value
@@ -25,7 +27,14 @@
 #endif
 
 // Each file has its own copy of a function, because files may differ in their default stream and CUDA version.
+// A library of loadable/ is one file, whose version script picks the functions that it exports.
+#ifdef __CROSSWARP_LOADABLE
+#define __CROSSWARP_LINKAGE
+#define __CROSSWARP_API
+#else
+#define __CROSSWARP_LINKAGE static
 #define __CROSSWARP_API static __inline__ __attribute__((__CROSSWARP_HOST_ONLY))
+#endif
 #define __CROSSWARP_COLD static __attribute__((__CROSSWARP_HOST_ONLY, __CROSSWARP_SELDOM))
 
 #define __CROSSWARP_CUDA_13 (CROSSWARP_CUDA_VERSION >= 13000)

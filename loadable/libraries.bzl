@@ -1,0 +1,2 @@
+def loadable_libraries(name):
+    native.filegroup(name = name)
