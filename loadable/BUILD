@@ -44,4 +44,12 @@ cc_binary(
     ],
 )
 
+cc_library(
+    name = "symbols",
+    textual_hdrs = [
+        "libraries/exports.def",
+        "libraries/symbols.h",
+    ],
+)
+
 loadable_libraries(name = "libraries")

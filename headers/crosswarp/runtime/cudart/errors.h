@@ -15,7 +15,7 @@ __CROSSWARP_API cudaError_t cudaGetLastError(void) {
 }
 
 // Device code may call these two.
-static __inline__ __attribute__((unused)) __host__ __device__ const char *cudaGetErrorName(cudaError_t error) {
+__CROSSWARP_INLINE __attribute__((unused)) __host__ __device__ const char *cudaGetErrorName(cudaError_t error) {
   switch (error) {
 #define __CROSSWARP_ERROR(name, number, description)                                                                   \
   case name: return #name;
@@ -25,7 +25,7 @@ static __inline__ __attribute__((unused)) __host__ __device__ const char *cudaGe
   }
 }
 
-static __inline__ __attribute__((unused)) __host__ __device__ const char *cudaGetErrorString(cudaError_t error) {
+__CROSSWARP_INLINE __attribute__((unused)) __host__ __device__ const char *cudaGetErrorString(cudaError_t error) {
   switch (error) {
 #define __CROSSWARP_ERROR(name, number, description)                                                                   \
   case name: return description;

@@ -190,6 +190,21 @@ __CROSSWARP_API cudaError_t __crosswarp_context_id(CUcontext context, unsigned l
   return error ? error : __crosswarp_give(id, &(context ? context : __crosswarp_current_context())->id, sizeof *id);
 }
 
+// These two take null for the current context.
+__CROSSWARP_API cudaError_t __crosswarp_context_device(CUdevice *device, CUcontext context) {
+  const cudaError_t error = context ? __crosswarp_check_context(context) : __crosswarp_require_context();
+  return error ? error : __crosswarp_give_int(device, (context ? context : __crosswarp_current_context())->device);
+}
+
+__CROSSWARP_API cudaError_t __crosswarp_synchronize_context(CUcontext context) {
+  cudaError_t error = context ? __crosswarp_check_context(context) : __crosswarp_require_context();
+  if (error) return error;
+  const struct __crosswarp_visit before = __crosswarp_enter_context(context ? context : __crosswarp_current_context());
+  error = cudaDeviceSynchronize();
+  __crosswarp_leave_context(before);
+  return error;
+}
+
 // Gives an invalid device for an invalid context.
 __CROSSWARP_API int __crosswarp_device_of(CUcontext context) {
   return __crosswarp_is_context(context) ? context->device : cudaInvalidDeviceId;

@@ -30,11 +30,12 @@
 // A library of loadable/ is one file, whose version script picks the functions that it exports.
 #ifdef __CROSSWARP_LOADABLE
 #define __CROSSWARP_LINKAGE
-#define __CROSSWARP_API
+#define __CROSSWARP_INLINE
 #else
 #define __CROSSWARP_LINKAGE static
-#define __CROSSWARP_API static __inline__ __attribute__((__CROSSWARP_HOST_ONLY))
+#define __CROSSWARP_INLINE static __inline__
 #endif
+#define __CROSSWARP_API __CROSSWARP_INLINE __attribute__((__CROSSWARP_HOST_ONLY))
 #define __CROSSWARP_COLD static __attribute__((__CROSSWARP_HOST_ONLY, __CROSSWARP_SELDOM))
 
 #define __CROSSWARP_CUDA_13 (CROSSWARP_CUDA_VERSION >= 13000)
