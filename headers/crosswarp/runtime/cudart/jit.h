@@ -32,13 +32,15 @@ enum cudaJitOption {
 #include <crosswarp/runtime/types/jit_link.def>
 #undef __CROSSWARP_IN_JIT
 
+struct __crosswarp_jit_log {
+  char *text;
+  size_t room;
+  void **filled;
+};
+
 // Where a program wants its answers. The other options tune NVIDIA's code, and change no result.
 struct __crosswarp_jit_options {
-  struct __crosswarp_jit_log {
-    char *text;
-    size_t room;
-    void **filled;
-  } info, errors;
+  struct __crosswarp_jit_log info, errors;
   void **wall_time;
   size_t start;
 };
