@@ -31,7 +31,7 @@ _LIBRARIES = {
     "cusparse": _library([12], ["cusparse*"], headers = ["cusparse.h"]),
     "nccl": _library([2], ["nccl*"], headers = ["nccl.h"], is_versioned = False),
     "nvJitLink": _library([12, 13], ["nvJitLink*", "__nvJitLink*"], srcs = ["nvjitlink.c"], needs_hip = False),
-    "nvidia-ml": _library([1], ["nvml*"], headers = ["nvml.h"], is_versioned = False),
+    "nvidia-ml": _library([1], ["nvml*"], srcs = ["nvml.c"], is_versioned = False),
     "nvrtc": _library([12, 13], ["nvrtc*"], headers = ["nvrtc.h"], needs_hip = False),
 }
 

@@ -22,6 +22,10 @@ __CROSSWARP_FOR_PLUGIN __crosswarp_is_relocatable __asm__("__crosswarp_relocatab
 __CROSSWARP_FOR_PLUGIN __crosswarp_is_exporting __asm__("__crosswarp_exports_functions") = 1;
 #endif
 
+#ifdef __CROSSWARP_FOR_MODULE
+__CROSSWARP_FOR_PLUGIN __crosswarp_is_module __asm__("__crosswarp_module") = 1;
+#endif
+
 #ifdef __CROSSWARP_FOR_PTX
 __CROSSWARP_FOR_PLUGIN __crosswarp_target_of_ptx[] __asm__("__crosswarp_target") = __crosswarp_text_of(__CUDA_ARCH__);
 #endif

@@ -2,6 +2,10 @@
 #include "plugin/ir/exports.h"
 #include "plugin/llvm/globals.h"
 
+Value managed_value_of(Unit *unit, Value pointer) {
+  return LLVMGetNamedGlobal(unit->module, unit_format(unit, "%s" MANAGED_SUFFIX, name_of(pointer)));
+}
+
 void export_variable(Value variable) {
   LLVMSetVisibility(variable, LLVMProtectedVisibility);
   llvm_mark_used(variable);

@@ -2,6 +2,13 @@
 #pragma once
 #include "plugin/ir/ir.h"
 
+// A module's variable that other modules don't see has this suffix until they are linked.
+#define PRIVATE_SUFFIX ".private"
+#define MANAGED_SUFFIX ".managed"
+
+// Clang makes a managed variable a pointer, beside a variable with the initial value. Gives that one, or NULL.
+Value managed_value_of(Unit *unit, Value pointer);
+
 void export_variable(Value variable);
 Value add_exported_variable(Unit *unit, const char *name, Value initial);
 // One that the runtime also writes.

@@ -7,7 +7,7 @@
 
 // Gives the pointer that belongs to a variable's initial value, or NULL for any other global.
 static Value pointer_of(Unit *unit, Value initial) {
-  static const char SUFFIX[] = ".managed";
+  static const char SUFFIX[] = MANAGED_SUFFIX;
   const char *name = name_of(initial), *suffix = strrchr(name, '.');
   if (!suffix || strcmp(suffix, SUFFIX) != 0) return NULL;
   return LLVMGetNamedGlobal(unit->module, unit_format(unit, "%.*s", (int)(suffix - name), name));

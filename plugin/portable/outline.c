@@ -1,6 +1,8 @@
 // Programs search PTX for .entry, .param, .global and .const, and take a variable that no instruction names for unused.
 #include "plugin/portable/outline.h"
+#include "plugin/ir/exports.h"
 #include "plugin/ir/kernels.h"
+#include "plugin/portable/module_names.h"
 #include "plugin/llvm/functions.h"
 #include <llvm-c/Target.h>
 #include <stdio.h>
@@ -18,19 +20,15 @@ static void print_declaration(Unit *unit, FILE *out, Type type, unsigned alignme
     fprintf(out, ".b8 %s[%llu]", name, bytes);
 }
 
-static Value managed_value_of(Unit *unit, Value pointer) {
-  return LLVMGetNamedGlobal(unit->module, unit_format(unit, "%s.managed", name_of(pointer)));
-}
-
 static bool is_listed(Value global) {
-  return LLVMIsExternallyInitialized(global) && !LLVMIsDeclaration(global) && !strstr(name_of(global), ".managed");
+  return LLVMIsExternallyInitialized(global) && !LLVMIsDeclaration(global) && !strstr(name_of(global), MANAGED_SUFFIX);
 }
 
 static void print_variable(Unit *unit, FILE *out, Value global) {
   Value managed = managed_value_of(unit, global), value = managed ? managed : global;
   const bool is_constant = LLVMGetPointerAddressSpace(LLVMTypeOf(global)) == SPACE_CONSTANT;
   fputs(managed ? ".global .attribute(.managed) " : is_constant ? ".const " : ".global ", out);
-  print_declaration(unit, out, LLVMGlobalGetValueType(value), LLVMGetAlignment(value), name_of(global));
+  print_declaration(unit, out, LLVMGlobalGetValueType(value), LLVMGetAlignment(value), public_name_of(unit, global));
   fputs(";\n", out);
 }
 
@@ -69,7 +67,7 @@ char *outline_of(Unit *unit) {
   for (const Kernel *kernel = kernels_of(unit); kernel; kernel = kernel->next) print_kernel(unit, out, kernel->function);
   fputs("\n.func __crosswarp_uses()\n{\n\t.reg .b64 %address;\n", out);
   for (Value global = LLVMGetFirstGlobal(unit->module); global; global = LLVMGetNextGlobal(global))
-    if (is_listed(global) && is_used_by_program(global)) fprintf(out, "\tmov.u64 %%address, %s;\n", name_of(global));
+    if (is_listed(global) && is_used_by_program(global)) fprintf(out, "\tmov.u64 %%address, %s;\n", public_name_of(unit, global));
   fputs("\ttrap;\n}\n", out);
   fclose(out);
   return text;

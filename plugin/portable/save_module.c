@@ -6,6 +6,7 @@
 #include "plugin/llvm/instructions.h"
 #include "plugin/llvm/modules.h"
 #include "plugin/passes.h"
+#include "plugin/portable/module_names.h"
 #include "plugin/portable/outline.h"
 #include <errno.h>
 #include <stdio.h>
@@ -32,7 +33,7 @@ static void print_lowered_names(Unit *unit, FILE *out) {
   for (unsigned i = 0; (function = LLVMGetNamedFunction(unit->module, unit_format(unit, "__crosswarp_name_%u", i))); i++) {
     Value symbol = symbol_named_by(unit, function);
     if (symbol)
-      fprintf(out, "// lowered name: %s\n", name_of(symbol));
+      fprintf(out, "// lowered name: %s\n", public_name_of(unit, symbol));
     else
       report_error(unit, function, "name expression %u is not the address of a kernel or of a device variable", i + 1);
     if (symbol && !LLVMIsDeclaration(symbol)) llvm_mark_used(symbol);

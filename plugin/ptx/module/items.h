@@ -1,5 +1,6 @@
 // What the parts of a module's lowering share.
 #pragma once
+#include "plugin/ir/exports.h"
 #include "plugin/ptx/operation/op.h"
 #include "plugin/ptx/syntax/items.h"
 
@@ -14,9 +15,6 @@ typedef struct {
 
 // Marks the functions whose parameters and result are plain words: see words_for.
 #define FROM_PTX "crosswarp-from-ptx"
-// A variable that other modules don't see has this suffix until they are linked.
-#define PRIVATE_SUFFIX ".private"
-#define MANAGED_SUFFIX ".managed"
 
 // `line` counts from 0.
 __attribute__((format(printf, 3, 4))) void fail_in_module(Module *module, unsigned line, const char *format, ...);

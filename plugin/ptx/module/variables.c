@@ -1,14 +1,9 @@
 // A module's variables, in the form that clang gives those of CUDA C++.
 #include "plugin/ir/exports.h"
 #include "plugin/llvm/globals.h"
-#include "plugin/passes.h"
 #include "plugin/ptx/module/items.h"
 #include "plugin/ptx/operation/operands.h"
 #include <llvm-c/Target.h>
-
-static Value managed_value_of(Unit *unit, Value pointer) {
-  return LLVMGetNamedGlobal(unit->module, unit_format(unit, "%s" MANAGED_SUFFIX, name_of(pointer)));
-}
 
 bool is_managed_pointer(const Module *module, Value symbol) {
   return LLVMIsAGlobalVariable(symbol) && LLVMGetTypeKind(LLVMGlobalGetValueType(symbol)) == LLVMPointerTypeKind &&
@@ -124,19 +119,4 @@ void lower_variable(Module *module, Arena *arena, const Item *item) {
     define_shared(module->unit, item, size, earlier);
   else if (!is_extern)
     define_in_memory(module, arena, item, space, earlier);
-}
-
-// cuModuleGetGlobal finds these too. Where linked modules have one name for several, it finds the first.
-bool export_module_variables(Unit *unit) {
-  bool changed = false;
-  for (Value global = LLVMGetFirstGlobal(unit->module); global; global = LLVMGetNextGlobal(global)) {
-    const char *suffix = strrchr(name_of(global), '.');
-    if (!suffix || strcmp(suffix, PRIVATE_SUFFIX) != 0 || !LLVMIsExternallyInitialized(global)) continue;
-    const char *name = unit_format(unit, "%.*s", (int)(suffix - name_of(global)), name_of(global));
-    LLVMSetValueName2(global, name, strlen(name));
-    LLVMSetLinkage(global, LLVMExternalLinkage);
-    export_variable(global);
-    changed = true;
-  }
-  return changed;
 }
