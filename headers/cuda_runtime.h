@@ -18,7 +18,7 @@ extern "C++" {
 #endif
 #if defined(__CUDACC__) && !defined(__CUDACC_RTC__)
 #include <crosswarp/runtime/cudart/chevrons.h>
-#elif defined(__CUDACC_RTC__) && defined(__CUDACC_RDC__)
+#elif defined(__CUDACC_RTC__)
 #include <crosswarp/device/device_runtime.h>
 #endif
 }

@@ -104,7 +104,7 @@ template <class T> INLINE T input(const u32 *in, u32 index) {
 
 // The sign and payload of a NaN differ between machines.
 template <class T> INLINE void note(u64 &sum, T value) {
-  if constexpr (__is_floating_point(T))
+  if constexpr (__is_same(T, f32) || __is_same(T, f64))
     note(sum, value != value ? 1 : __builtin_bit_cast(u64, (f64)value));
   else
     sum = (sum << 7 | sum >> 57) + (u64)value;

@@ -9,11 +9,16 @@
 
 enum Operation : u8 { INDEX, UP, DOWN, XOR };
 
+// nvcc narrows and folds these where it knows enough of the operands, so its results in the undefined cases vary.
+#ifdef __NVCC__
+#include "tools/generators/arithmetic.h"
+#else
 template <class T> INLINE T shift_left(T value, u32 count) { return value << count; }
 template <class T> INLINE T shift_right(T value, u32 count) { return value >> count; }
 INLINE u32 rotate(u32 value, u32 count) { return value << count | value >> (32 - count); }
 template <class T, class U> INLINE T quotient(T a, U b) { return a / (T)b; }
 template <class T, class U> INLINE T remainder_of(T a, U b) { return a % (T)b; }
+#endif
 template <class T, class Float> INLINE T convert(Float value) { return (T)value; }
 
 #ifdef MATRICES

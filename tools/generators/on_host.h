@@ -78,14 +78,7 @@ INLINE u32 atomicCAS(u32 *word, u32 expected, u32 value) {
   return yield(), __sync_val_compare_and_swap(word, expected, value);
 }
 
-template <class T> INLINE T shift_left(T value, u32 count) { return count < 8 * sizeof(T) ? value << count : 0; }
-template <class T> INLINE T shift_right(T value, u32 count) {
-  return count < 8 * sizeof(T) ? value >> count : value < 0 ? (T)-1 : 0;
-}
-INLINE u32 rotate(u32 value, u32 count) { return __builtin_rotateleft32(value, count); }
-template <class T> INLINE T by_zero(T dividend) { return (u64)dividend >> 32 ? (T)-1 : (T)0xffffffff; }
-template <class T, class U> INLINE T quotient(T a, U b) { return b ? a / (T)b : by_zero(a); }
-template <class T, class U> INLINE T remainder_of(T a, U b) { return b ? a % (T)b : by_zero(a); }
+#include "tools/generators/arithmetic.h"
 
 // Saturates to 32 or 64 bits, and then truncates.
 template <class T, class Float> INLINE T convert(Float value) {

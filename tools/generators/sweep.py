@@ -7,6 +7,7 @@ disagrees is reduced, and printed. It needs clang on PATH and an installed cross
 from __future__ import annotations
 
 import argparse
+import hashlib
 import itertools
 import os
 import subprocess
@@ -59,9 +60,10 @@ def run(*command: str | Path) -> str:
 class Target:
     gpu: str
     mix: list[str]
+    nvcc: str | None = None  # If set, the driver loads the PTX that this compiler makes.
 
     def __str__(self) -> str:
-        return " ".join([self.gpu, *self.mix])
+        return " ".join([self.gpu, *(["from nvcc's PTX"] if self.nvcc else self.mix)])
 
 
 class Bench:
@@ -86,7 +88,17 @@ class Bench:
             run("clang++", *self.flags, self.folder / "model.o", "-xc++", self.write(kernels, folder), "-o", program)
             return run(program).splitlines()
 
+    def make_ptx(self, kernels: list[Kernel], nvcc: str, folder: str) -> Path:
+        source = self.write(kernels, folder)
+        ptx = self.folder / f"{hashlib.sha256(source.read_bytes()).hexdigest()}.ptx"
+        flags = [flag.replace("-ffp-contract=off", "-fmad=false") for flag in self.flags]
+        if not ptx.exists():
+            run(nvcc, *flags, "-arch=compute_80", "-ptx", source, "-o", ptx)
+        return ptx
+
     def compile(self, kernels: list[Kernel], target: Target, folder: str) -> Path:
+        if target.nvcc:
+            return self.make_ptx(kernels, target.nvcc, folder)
         source, code = self.write(kernels, folder), Path(folder, "kernels.co")
         flags = [f"--offload-arch={target.gpu}", "--cuda-device-only", "-fno-crash-diagnostics", *target.mix]
         flags += ["-fverify-intermediate-code", "--hip-link" if "-fgpu-rdc" in target.mix else "-c"]
@@ -133,6 +145,7 @@ def read_options() -> argparse.Namespace:
     parser.add_argument("--batch", type=int, default=50, help="how many are compiled together")
     parser.add_argument("--arch", default="gfx942,gfx1100,gfx1201", help="GPUs, with commas between")
     parser.add_argument("--flags", help="such as '-O2 -fgpu-rdc', in place of the mixes")
+    parser.add_argument("--nvcc", metavar="PATH", help="also run the PTX that NVIDIA's compiler makes of each kernel")
     parser.add_argument("--jobs", type=int, default=os.cpu_count())
     parser.add_argument("--reduce", type=int, default=1, metavar="N", help="reduce the first N kernels that disagree")
     options = parser.parse_args()
@@ -147,8 +160,11 @@ def sweep(bench: Bench, options: argparse.Namespace) -> int:
     def try_batch(number: int, seeds: tuple[int, ...]) -> list[tuple[int, Target]]:
         kernels = [generate(seed) for seed in seeds]
         expected, found = bench.model(kernels), []
-        for place, gpu in enumerate(gpus):
-            target = Target(gpu, options.flags.split() if options.flags else MIXES[(number + 5 * place) % len(MIXES)])
+        targets = [
+            Target(gpu, options.flags.split() if options.flags else MIXES[(number + 5 * place) % len(MIXES)])
+            for place, gpu in enumerate(gpus)
+        ]
+        for target in targets + [Target(gpu, [], options.nvcc) for gpu in gpus if options.nvcc]:
             for kernel, fault in bench.faults(kernels, expected, target):
                 print(f"{options.generator} {kernel.seed} on {target}: {fault}", flush=True)
                 found.append((kernel.seed, target))
@@ -168,6 +184,7 @@ def sweep(bench: Bench, options: argparse.Namespace) -> int:
 def main() -> int:
     options = read_options()
     with tempfile.TemporaryDirectory() as folder:
+        os.environ["CUDA_CACHE_PATH"] = folder
         try:
             bench = Bench(Path(os.environ["CROSSWARP_PREFIX"]), Path(folder), options.generator)
             return int(sweep(bench, options) > 0)

@@ -1,4 +1,4 @@
-// NVRTC declares the runtime's device side in relocatable code. Only a call that reaches the GPU's code is an error.
+// The runtime's device side, which sources for NVRTC name with no include. Only a call that reaches the GPU's code is an error.
 #pragma once
 #include <builtin_types.h>
 
