@@ -151,3 +151,13 @@ __attribute__((always_inline)) Texel __crosswarp_texture_fetch(unsigned long lon
   if ((unsigned)index >= (unsigned)texture->levels[0].size[0]) return (Texel){0, 0, 0, 0};
   return load_texel(texture, format, texture->levels[0].address, index);
 }
+
+// PTX does not name a texel's format, so a read holds the code of them all. A module may have thousands of reads.
+__attribute__((noinline)) Texel __crosswarp_texture_sample_any(unsigned long long object, int shape, float x, float y,
+                                                               float z, int layer, float level) {
+  return __crosswarp_texture_sample(object, 0, shape, x, y, z, layer, level);
+}
+
+__attribute__((noinline)) Texel __crosswarp_texture_fetch_any(unsigned long long object, int index) {
+  return __crosswarp_texture_fetch(object, 0, index);
+}

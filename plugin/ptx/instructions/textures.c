@@ -28,19 +28,18 @@ static bool read_position(Op *op, Type type, Position *position) {
 static Value lower_texture(Op *op) {
   Unit *u = op->unit;
   Type texel = LLVMVectorType(u->i32, 4);
-  Value any_format = const_i32(u, 0);
   bool is_fetch = !is_float_type(op->match.types[1]);
   Position at;
   if (!read_position(op, is_fetch ? u->i32 : u->f32, &at)) return NULL;
   op->predicate = LLVMConstAllOnes(u->i1); // No texture is sparse, so every texel is resident.
-  if (is_fetch) return build_call(u, "__crosswarp_texture_fetch", texel, VALUES(op->a, any_format, at.axes[0]));
+  if (is_fetch) return build_call(u, "__crosswarp_texture_fetch_any", texel, VALUES(op->a, at.axes[0]));
   int channel = which(op, "r|g|b|a");
   if (channel >= 0)
     return build_call(u, "__crosswarp_texture_gather", texel,
                       VALUES(op->a, at.axes[0], at.axes[1], const_i32(u, (unsigned)channel)));
   Value shape = const_i32(u, GEOMETRIES[which(op, TEXTURES)].shape), level = op->c ? op->c : LLVMConstNull(u->f32);
-  return build_call(u, "__crosswarp_texture_sample", texel,
-                    VALUES(op->a, any_format, shape, at.axes[0], at.axes[1], at.axes[2], at.layer, level));
+  return build_call(u, "__crosswarp_texture_sample_any", texel,
+                    VALUES(op->a, shape, at.axes[0], at.axes[1], at.axes[2], at.layer, level));
 }
 
 // With .zero, a place outside the surface has no address.
