@@ -1,4 +1,5 @@
-// nvJitLink, for C and C++. A program links nothing for it, and needs an installed crosswarp and its clang when it runs.
+// nvJitLink, for C and C++. A program links nothing for it, and needs an installed crosswarp and its clang when it
+// runs.
 #ifndef nvJitLink_INCLUDED
 #define nvJitLink_INCLUDED
 #include <stdint.h>

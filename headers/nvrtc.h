@@ -15,8 +15,8 @@ extern "C++" {
 #undef __CROSSWARP_IN_JIT
 
 __CROSSWARP_CALL_JIT(nvrtcResult, __crosswarp_compile_as, nvrtcCompileProgram, NVRTC_ERROR_BUILTIN_OPERATION_FAILURE,
-                    (int version, nvrtcProgram program, int count, const char *const *options),
-                    (version, program, count, options))
+                     (int version, nvrtcProgram program, int count, const char *const *options),
+                     (version, program, count, options))
 
 __CROSSWARP_API nvrtcResult nvrtcCompileProgram(nvrtcProgram program, int count, const char *const *options) {
   return __crosswarp_compile_as(CROSSWARP_CUDA_VERSION, program, count, options);

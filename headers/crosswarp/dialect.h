@@ -20,14 +20,16 @@ template <class T> struct __crosswarp_bytes {
 };
 
 template <class T>
-__CROSSWARP_REPAIR typename __crosswarp_traits::enable_if<!__crosswarp_traits::of<T>::is_class, typename __crosswarp_traits::of<const T>::decayed>::type
+__CROSSWARP_REPAIR typename __crosswarp_traits::enable_if<!__crosswarp_traits::of<T>::is_class,
+                                                          typename __crosswarp_traits::of<const T>::decayed>::type
 __crosswarp_as_bytes(const T &value) {
   return value;
 }
 
 template <class T>
-__CROSSWARP_REPAIR typename __crosswarp_traits::enable_if<__crosswarp_traits::of<T>::is_class, __crosswarp_bytes<T>>::type::type
-__crosswarp_as_bytes(const T &object) {
+__CROSSWARP_REPAIR
+    typename __crosswarp_traits::enable_if<__crosswarp_traits::of<T>::is_class, __crosswarp_bytes<T>>::type::type
+    __crosswarp_as_bytes(const T &object) {
   typename __crosswarp_bytes<T>::type bytes = {};
   __builtin_memcpy(&bytes, (const void *)__builtin_addressof(object), sizeof(T));
   return bytes;

@@ -83,7 +83,9 @@
 #ifdef __CROSSWARP_DEVICE_BY_DEFAULT
 #pragma clang force_cuda_host_device begin
 #pragma clang attribute crosswarp_device.push(__attribute__((device)), apply_to = variable(is_global))
-#define __CROSSWARP_END_OF_SOURCE static_assert(true, ""); _Pragma("clang attribute crosswarp_device.pop")
+#define __CROSSWARP_END_OF_SOURCE                                                                                      \
+  static_assert(true, "");                                                                                             \
+  _Pragma("clang attribute crosswarp_device.pop")
 #endif
 
 // Shows the plugin each declaration, so that it can take what nvcc takes. The plugin also ends the pragma.

@@ -1,4 +1,5 @@
-// What NVRTC declares in place of the C and C++ libraries, whose headers it lacks. Programs bring their own for the rest.
+// What NVRTC declares in place of the C and C++ libraries, whose headers it lacks. Programs bring their own for the
+// rest.
 #pragma once
 
 #define NULL __null

@@ -75,7 +75,8 @@ static int run(char *program, int input, int output) {
   char **environment = own_environment();
   pid_t child = 0;
   const int error =
-      environment ? posix_spawn(&child, program, &actions, &attributes, (char *[]){program, prefix, NULL}, environment) : ENOMEM;
+      environment ? posix_spawn(&child, program, &actions, &attributes, (char *[]){program, prefix, NULL}, environment)
+                  : ENOMEM;
   free((void *)environment);
   posix_spawn_file_actions_destroy(&actions);
   posix_spawnattr_destroy(&attributes);

@@ -24,10 +24,25 @@ static bool starts_with(const char *text, const char *prefix) { return !strncmp(
 
 // These tune NVIDIA's code. The float modes of an input are those with which it was compiled.
 static bool is_hint(const char *option) {
-  static const char *const HINTS[] = {
-      "-O", "-Xnvvm=", "-Xptxas=", "-device-stack-protector", "-fma=", "-ftz=", "-jump-table-density=", "-kernels-used=",
-      "-lineinfo", "-lto", "-maxrregcount=", "-no-cache", "-optimize-unused-variables", "-prec-div=", "-prec-sqrt=",
-      "-split-compile", "-time", "-variables-used=", "-verbose"};
+  static const char *const HINTS[] = {"-O",
+                                      "-Xnvvm=",
+                                      "-Xptxas=",
+                                      "-device-stack-protector",
+                                      "-fma=",
+                                      "-ftz=",
+                                      "-jump-table-density=",
+                                      "-kernels-used=",
+                                      "-lineinfo",
+                                      "-lto",
+                                      "-maxrregcount=",
+                                      "-no-cache",
+                                      "-optimize-unused-variables",
+                                      "-prec-div=",
+                                      "-prec-sqrt=",
+                                      "-split-compile",
+                                      "-time",
+                                      "-variables-used=",
+                                      "-verbose"};
   for (size_t i = 0; i < sizeof HINTS / sizeof *HINTS; i++)
     if (starts_with(option, HINTS[i])) return true;
   return !strcmp(option, "-g");
@@ -157,7 +172,15 @@ static nvJitLinkResult get_log(nvJitLinkHandle link, bool of_errors, size_t *siz
   return NVJITLINK_SUCCESS;
 }
 
-nvJitLinkResult __crosswarp_nvJitLinkGetErrorLogSize(nvJitLinkHandle handle, size_t *size) { return get_log(handle, true, size, NULL); }
-nvJitLinkResult __crosswarp_nvJitLinkGetErrorLog(nvJitLinkHandle handle, char *log) { return get_log(handle, true, NULL, log); }
-nvJitLinkResult __crosswarp_nvJitLinkGetInfoLogSize(nvJitLinkHandle handle, size_t *size) { return get_log(handle, false, size, NULL); }
-nvJitLinkResult __crosswarp_nvJitLinkGetInfoLog(nvJitLinkHandle handle, char *log) { return get_log(handle, false, NULL, log); }
+nvJitLinkResult __crosswarp_nvJitLinkGetErrorLogSize(nvJitLinkHandle handle, size_t *size) {
+  return get_log(handle, true, size, NULL);
+}
+nvJitLinkResult __crosswarp_nvJitLinkGetErrorLog(nvJitLinkHandle handle, char *log) {
+  return get_log(handle, true, NULL, log);
+}
+nvJitLinkResult __crosswarp_nvJitLinkGetInfoLogSize(nvJitLinkHandle handle, size_t *size) {
+  return get_log(handle, false, size, NULL);
+}
+nvJitLinkResult __crosswarp_nvJitLinkGetInfoLog(nvJitLinkHandle handle, char *log) {
+  return get_log(handle, false, NULL, log);
+}

@@ -43,7 +43,8 @@ nvrtcResult __crosswarp_nvrtcAddNameExpression(nvrtcProgram program, const char 
   return NVRTC_SUCCESS;
 }
 
-EXPORTED nvrtcResult __crosswarp_nvrtcCompileProgram(int version, nvrtcProgram program, int count, const char *const *options) {
+EXPORTED nvrtcResult __crosswarp_nvrtcCompileProgram(int version, nvrtcProgram program, int count,
+                                                     const char *const *options) {
   if (!program) return NVRTC_ERROR_INVALID_PROGRAM;
   if (count < 0 || (count && !options)) return NVRTC_ERROR_INVALID_INPUT;
   for (int i = 0; i < count; i++)
@@ -100,11 +101,19 @@ static nvrtcResult get(nvrtcProgram program, Tag tag, char *bytes) {
   return NVRTC_SUCCESS;
 }
 
-nvrtcResult __crosswarp_nvrtcGetProgramLogSize(nvrtcProgram program, size_t *size) { return get_size(program, PART_LOG, size); }
+nvrtcResult __crosswarp_nvrtcGetProgramLogSize(nvrtcProgram program, size_t *size) {
+  return get_size(program, PART_LOG, size);
+}
 nvrtcResult __crosswarp_nvrtcGetProgramLog(nvrtcProgram program, char *log) { return get(program, PART_LOG, log); }
-nvrtcResult __crosswarp_nvrtcGetPTXSize(nvrtcProgram program, size_t *size) { return get_size(program, PART_PTX, size); }
+nvrtcResult __crosswarp_nvrtcGetPTXSize(nvrtcProgram program, size_t *size) {
+  return get_size(program, PART_PTX, size);
+}
 nvrtcResult __crosswarp_nvrtcGetPTX(nvrtcProgram program, char *ptx) { return get(program, PART_PTX, ptx); }
-nvrtcResult __crosswarp_nvrtcGetCUBINSize(nvrtcProgram program, size_t *size) { return get_size(program, PART_CUBIN, size); }
+nvrtcResult __crosswarp_nvrtcGetCUBINSize(nvrtcProgram program, size_t *size) {
+  return get_size(program, PART_CUBIN, size);
+}
 nvrtcResult __crosswarp_nvrtcGetCUBIN(nvrtcProgram program, char *cubin) { return get(program, PART_CUBIN, cubin); }
-nvrtcResult __crosswarp_nvrtcGetLTOIRSize(nvrtcProgram program, size_t *size) { return get_size(program, PART_LTO, size); }
+nvrtcResult __crosswarp_nvrtcGetLTOIRSize(nvrtcProgram program, size_t *size) {
+  return get_size(program, PART_LTO, size);
+}
 nvrtcResult __crosswarp_nvrtcGetLTOIR(nvrtcProgram program, char *code) { return get(program, PART_LTO, code); }

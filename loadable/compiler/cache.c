@@ -32,13 +32,17 @@ static uint64_t hash_of(const char *bytes, size_t size) {
   return hash;
 }
 
-static uint64_t size_limit(void) { return strtoull(setting("CUDA_CACHE_MAXSIZE", format("%d", USUAL_LIMIT)), NULL, 10); }
+static uint64_t size_limit(void) {
+  return strtoull(setting("CUDA_CACHE_MAXSIZE", format("%d", USUAL_LIMIT)), NULL, 10);
+}
 
 // Code from a folder that another user can write would run with this user's rights.
 static int open_private_folder(void) {
-  const char *chosen = setting("CUDA_CACHE_PATH", NULL), *caches = setting("XDG_CACHE_HOME", NULL), *home = setting("HOME", NULL);
+  const char *chosen = setting("CUDA_CACHE_PATH", NULL), *caches = setting("XDG_CACHE_HOME", NULL),
+             *home = setting("HOME", NULL);
   if (!equals(setting("CUDA_CACHE_DISABLE", "0"), "0") || !(chosen || caches || home)) return -1;
-  char *path = chosen ? format("%s/crosswarp", chosen) : format("%s/crosswarp/kernels", caches ? caches : format("%s/.cache", home));
+  char *path = chosen ? format("%s/crosswarp", chosen)
+                      : format("%s/crosswarp/kernels", caches ? caches : format("%s/.cache", home));
   for (char *slash = strchr(path + 1, '/'); slash; slash = strchr(slash + 1, '/'))
     *slash = 0, mkdir(path, 0700), *slash = '/';
   mkdir(path, 0700);
@@ -101,7 +105,8 @@ static void evict(int folder, uint64_t limit) {
   struct stat status;
   for (const struct dirent *file; listing && (file = readdir(listing));)
     if (!fstatat(folder, file->d_name, &status, AT_SYMLINK_NOFOLLOW) && S_ISREG(status.st_mode))
-      add_bytes(&list, &(Entry){format("%s", file->d_name), {.size = status.st_size, .modified = nanoseconds(status.st_mtim)}},
+      add_bytes(&list,
+                &(Entry){format("%s", file->d_name), {.size = status.st_size, .modified = nanoseconds(status.st_mtim)}},
                 sizeof(Entry));
   Entry *entries = (Entry *)(void *)list.bytes;
   const size_t count = list.size / sizeof(Entry);
@@ -132,7 +137,8 @@ void keep_answer(const Cache *cache, const Job *job) {
   const char *partial = format("%s.%d.%ld", cache->name, getpid(), cache->opened.tv_nsec);
   const int file = openat(cache->folder, partial, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600);
   if (file < 0) return;
-  if (!write_bytes(file, entry.bytes, entry.size) || close(file) || renameat(cache->folder, partial, cache->folder, cache->name))
+  if (!write_bytes(file, entry.bytes, entry.size) || close(file) ||
+      renameat(cache->folder, partial, cache->folder, cache->name))
     unlinkat(cache->folder, partial, 0);
   evict(cache->folder, size_limit());
 }

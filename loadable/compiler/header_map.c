@@ -45,7 +45,8 @@ const char *write_header_map(Words names, Words paths) {
     buckets[at].key = add_string(&strings, names.items[i]);
     buckets[at].prefix = nothing, buckets[at].suffix = add_string(&strings, paths.items[i]);
   }
-  add_bytes(&map, &(Header){MAGIC, 1, 0, sizeof(Header) + count * sizeof(Bucket), names.count, count, 0}, sizeof(Header));
+  add_bytes(&map, &(Header){MAGIC, 1, 0, sizeof(Header) + count * sizeof(Bucket), names.count, count, 0},
+            sizeof(Header));
   add_bytes(&map, buckets, count * sizeof *buckets);
   add_bytes(&map, strings.bytes, strings.size);
   free(buckets);

@@ -6,7 +6,9 @@
 
 enum { DEEPEST_NESTING = 16 };
 
-static bool begins(Input input, const char *magic) { return input.size >= strlen(magic) && !memcmp(input.bytes, magic, strlen(magic)); }
+static bool begins(Input input, const char *magic) {
+  return input.size >= strlen(magic) && !memcmp(input.bytes, magic, strlen(magic));
+}
 static bool holds(Input input, const char *text) { return memmem(input.bytes, input.size, text, strlen(text)); }
 
 static void add_input(Job *job, Inputs *inputs, Input input, int depth);
@@ -15,7 +17,8 @@ static void add_parts(Job *job, Inputs *inputs, const Message *parts, int depth)
   const char *name = "input";
   for (Part part = {0}; next_part(parts, &part);) {
     if (part.tag == PART_NAME) name = part.bytes;
-    if (part.tag == PART_INPUT) add_input(job, inputs, (Input){.name = name, .bytes = part.bytes, .size = part.size}, depth);
+    if (part.tag == PART_INPUT)
+      add_input(job, inputs, (Input){.name = name, .bytes = part.bytes, .size = part.size}, depth);
   }
 }
 

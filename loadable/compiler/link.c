@@ -33,7 +33,8 @@ static Words loader_of(const Job *job, const Input *input, size_t number, Words 
   Words command = clang_for(job, "cuda.cfg", offload);
   ADD(&command, "-U__HIP__", "-nostdinc", "-fverify-intermediate-code", format("-cuid=%zu", number), "-c",
       format("%s/include/crosswarp/loader.h", job->prefix));
-  if (*setting("CROSSWARP_OPTIONS", "")) add(&command, format("-DCROSSWARP_OPTIONS=%s", setting("CROSSWARP_OPTIONS", "")));
+  if (*setting("CROSSWARP_OPTIONS", ""))
+    add(&command, format("-DCROSSWARP_OPTIONS=%s", setting("CROSSWARP_OPTIONS", "")));
   add_words(&command, plugin_option("load", write_file("input", input->bytes, input->size)));
   add_words(&command, plugin_option("name", input->name));
   return command;
@@ -49,7 +50,8 @@ static void check(const Job *job, const Input *input, Words offload) {
 
 static const char *relocatable_file(const Job *job, const Input *input, size_t number, Words offload) {
   if (input->kind == INPUT_MACHINE_CODE) die("%s is linked already; build it with -rdc=true, or as PTX", input->name);
-  if (input->kind != INPUT_TEXT) return write_file(input->kind == INPUT_ARCHIVE ? "input.a" : "input.o", input->bytes, input->size);
+  if (input->kind != INPUT_TEXT)
+    return write_file(input->kind == INPUT_ARCHIVE ? "input.a" : "input.o", input->bytes, input->size);
   Words command = loader_of(job, input, number, offload);
   const char *object = temporary_file("module.o");
   ADD(&command, "-fgpu-rdc", "--gpu-bundle-output", "-o", object);

@@ -66,7 +66,8 @@ int main(int argc, char **argv) {
   job.prefix = argv[1];
   reply_file = fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, STDERR_FILENO + 1);
   log_file = memfd_create("log", MFD_CLOEXEC);
-  if (reply_file < 0 || log_file < 0 || dup2(log_file, STDOUT_FILENO) < 0 || dup2(log_file, STDERR_FILENO) < 0) return 1;
+  if (reply_file < 0 || log_file < 0 || dup2(log_file, STDOUT_FILENO) < 0 || dup2(log_file, STDERR_FILENO) < 0)
+    return 1;
   atexit(reply_with_failure);
   if (!read_message(&job.request, STDIN_FILENO)) die("can't read the request: %s", strerror(errno));
   const Cache cache = open_cache(&job);

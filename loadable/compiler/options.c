@@ -10,13 +10,14 @@ typedef struct {
 } Reading;
 
 // These steer NVRTC itself, or allow what clang always does.
-static const List IGNORED = LIST("-minimal", "--minimal", "-device-int128", "--device-int128", "-no-cache", "--no-cache",
-                                 "-pch", "--pch", "-pch-verbose", "--pch-verbose", "-pch-messages", "--pch-messages", NULL);
+static const List IGNORED =
+    LIST("-minimal", "--minimal", "-device-int128", "--device-int128", "-no-cache", "--no-cache", "-pch", "--pch",
+         "-pch-verbose", "--pch-verbose", "-pch-messages", "--pch-messages", NULL);
 static const List IGNORED_WITH_VALUE =
-    LIST("-pch-dir", "--pch-dir", "-create-pch", "--create-pch", "-use-pch", "--use-pch", "-instantiate-templates-in-pch",
-         "--instantiate-templates-in-pch", "-modify-stack-limit", "--modify-stack-limit", "-frandom-seed", "--frandom-seed",
-         "-device-stack-protector", "--device-stack-protector", "-time", "--time", "-fdevice-time-trace",
-         "--fdevice-time-trace", NULL);
+    LIST("-pch-dir", "--pch-dir", "-create-pch", "--create-pch", "-use-pch", "--use-pch",
+         "-instantiate-templates-in-pch", "--instantiate-templates-in-pch", "-modify-stack-limit",
+         "--modify-stack-limit", "-frandom-seed", "--frandom-seed", "-device-stack-protector",
+         "--device-stack-protector", "-time", "--time", "-fdevice-time-trace", "--fdevice-time-trace", NULL);
 static const List OWN_WITH_VALUE =
     LIST("-D", "--define-macro", "-U", "--undefine-macro", "-I", "--include-path", "-include", "--pre-include", "-arch",
          "--gpu-architecture", "-std", "--std", "-rdc", "--relocatable-device-code", "-builtin-move-forward",
@@ -29,14 +30,16 @@ static bool truth_of(const char *name, const char *value) {
 
 // NVIDIA's headers must not hide ours. Its folder may hold others too, such as CCCL's.
 static void add_include_folder(Words *flags, const char *folder) {
-  const bool is_nvidias = (!access(format("%s/cuda_runtime.h", folder), F_OK) || !access(format("%s/crt/host_defines.h", folder), F_OK)) &&
-                          access(format("%s/crosswarp", folder), F_OK);
+  const bool is_nvidias =
+      (!access(format("%s/cuda_runtime.h", folder), F_OK) || !access(format("%s/crt/host_defines.h", folder), F_OK)) &&
+      access(format("%s/crosswarp", folder), F_OK);
   ADD(flags, is_nvidias ? "-idirafter" : "-I", folder);
 }
 
 static void set_architecture(Reading *reading, const char *name, const char *value) {
   regex_t form;
-  if (regcomp(&form, "^(compute|sm|lto)_[0-9]{2,3}[af]?$", REG_EXTENDED | REG_NOSUB) || regexec(&form, value, 0, NULL, 0))
+  if (regcomp(&form, "^(compute|sm|lto)_[0-9]{2,3}[af]?$", REG_EXTENDED | REG_NOSUB) ||
+      regexec(&form, value, 0, NULL, 0))
     die("'%s' is not a value of %s, which takes one such as compute_80 or sm_80", value, name);
   reading->options.is_for_real_gpu = starts_with(value, "sm_");
   ADD(&reading->for_table, "-arch", value);
@@ -66,7 +69,8 @@ static void apply_value(Reading *reading, const char *name, const char *value) {
 }
 
 static bool apply_switch(Options *options, const char *word) {
-  if (IS_ONE_OF(word, "-default-device", "--device-as-default-execution-space")) return options->is_device_default = true;
+  if (IS_ONE_OF(word, "-default-device", "--device-as-default-execution-space"))
+    return options->is_device_default = true;
   if (IS_ONE_OF(word, "-no-source-include", "--no-source-include")) return options->ignores_source_folder = true;
   if (IS_ONE_OF(word, "-fdevice-syntax-only", "--fdevice-syntax-only")) return options->checks_syntax_only = true;
   if (IS_ONE_OF(word, "-dlto", "--dlink-time-opt", "-gen-opt-lto", "--gen-opt-lto")) return options->is_for_lto = true;
@@ -85,7 +89,9 @@ static size_t read_option(Reading *reading, const char *word, const char *follow
     return joined ? 1 : 2;
   } else if (!apply_switch(&reading->options, word) && !is_in(name, IGNORED) && *word) {
     // Clang's own flags are no options of NVRTC's, but for those of warnings and remarks.
-    const size_t count = STARTS_WITH_ONE_OF(word, "-X", "-mllvm") && !starts_with(word, "-Xptxas") ? 0 : words_of_option(word, following);
+    const size_t count = STARTS_WITH_ONE_OF(word, "-X", "-mllvm") && !starts_with(word, "-Xptxas")
+                             ? 0
+                             : words_of_option(word, following);
     if (!count && !equals(word, "-w") && !starts_with(word, "-Rpass")) die("unknown NVRTC option '%s'", word);
     ADD(&reading->for_table, word, count == 2 ? following : NULL);
     return count ? count : 1;

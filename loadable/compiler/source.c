@@ -30,7 +30,8 @@ static size_t add_expressions(Message *source, const Message *request) {
     if (part.tag != PART_EXPRESSION) continue;
     if (count == MOST_EXPRESSIONS) die("there are more name expressions than the limit of %d", MOST_EXPRESSIONS);
     add_words_of(source, format("extern \"C\" __attribute__((device)) const volatile void *__crosswarp_name_%zu() { "
-                                "return (const volatile void *)(%s); }\n", count++, part.bytes));
+                                "return (const volatile void *)(%s); }\n",
+                                count++, part.bytes));
   }
   return count;
 }
@@ -62,7 +63,8 @@ static Words command_for(const Job *job, const Options *options, const char *nam
       format("-DCROSSWARP_CUDA_VERSION=%s", find_part(&job->request, PART_RELEASE).bytes), "-fdiagnostics-format=msvc",
       "-fno-show-column", "-fno-crash-diagnostics", "-Wno-unknown-pragmas", "-Wno-pragma-once-outside-header");
   if (options->is_device_default) add(&command, "-D__CROSSWARP_DEVICE_BY_DEFAULT");
-  if (*setting("CROSSWARP_OPTIONS", "")) add(&command, format("-DCROSSWARP_OPTIONS=%s", setting("CROSSWARP_OPTIONS", "")));
+  if (*setting("CROSSWARP_OPTIONS", ""))
+    add(&command, format("-DCROSSWARP_OPTIONS=%s", setting("CROSSWARP_OPTIONS", "")));
   add_words(&command, flags_for_headers(&job->request));
   if (!options->ignores_source_folder) ADD(&command, "-iquote", dirname(format("%s", name)));
   add_words(&command, options->flags);
@@ -83,7 +85,8 @@ static void add_outputs(Job *job, const Options *options, const char *path, size
   if (options->is_for_real_gpu) add_text(&job->answer, PART_CUBIN, "");
   if (options->is_for_lto) add_text(&job->answer, PART_LTO, "");
   for (const char *name = text.bytes; expression_count--;) {
-    if (!(name = strstr(name, LOWERED))) die("the source hides its name expressions; close its comments and conditions");
+    if (!(name = strstr(name, LOWERED)))
+      die("the source hides its name expressions; close its comments and conditions");
     name += strlen(LOWERED);
     add_part(&job->answer, PART_LOWERED_NAME, name, strcspn(name, "\n"));
   }

@@ -1,4 +1,5 @@
-// libcublas.so. A name such as cublasSgemm is the legacy API's there, which has other parameters, so it is not exported.
+// libcublas.so. A name such as cublasSgemm is the legacy API's there, which has other parameters, so it is not
+// exported.
 #define __CROSSWARP_LOADABLE
 #include "loadable/libraries/symbols.h"
 

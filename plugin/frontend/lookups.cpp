@@ -1,5 +1,6 @@
 // Lists each path at which a compile could have found a header, whether a file is there or not. A cached result holds
-// for as long as none of them changes. `-add-plugin crosswarp-lookups` asks for this, and its argument is the list's file.
+// for as long as none of them changes. `-add-plugin crosswarp-lookups` asks for this, and its argument is the list's
+// file.
 #include "clang/AST/ASTConsumer.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/FrontendPluginRegistry.h"
@@ -13,9 +14,7 @@ using namespace clang;
 
 class Lookups : public PPCallbacks {
 public:
-  Lookups(CompilerInstance &compiler, StringRef path) : compiler(compiler), list(path, error) {
-    list.SetUnbuffered();
-  }
+  Lookups(CompilerInstance &compiler, StringRef path) : compiler(compiler), list(path, error) { list.SetUnbuffered(); }
 
   void InclusionDirective(SourceLocation hash, const Token &, StringRef name, bool is_angled, CharSourceRange,
                           OptionalFileEntryRef file, StringRef, StringRef, const Module *, bool,
@@ -41,7 +40,8 @@ private:
     if (found) note(found->getName());
     if (llvm::sys::path::is_absolute(name)) return note(name);
     const SourceManager &sources = compiler.getSourceManager();
-    const OptionalFileEntryRef includer = sources.getFileEntryRefForID(sources.getFileID(sources.getExpansionLoc(place)));
+    const OptionalFileEntryRef includer =
+        sources.getFileEntryRefForID(sources.getFileID(sources.getExpansionLoc(place)));
     if (!is_angled) note(includer ? includer->getDir().getName() + "/" + name : Twine(name));
     for (const auto &folder : compiler.getHeaderSearchOpts().UserEntries) note(folder.Path + "/" + name);
   }

@@ -34,7 +34,8 @@ void llvm_report(LLVMContextRef handle, Severity severity, LLVMValueRef where, c
     const DILocation *place = instruction ? instruction->getDebugLoc().get() : nullptr;
     const bool has_line = place && place->getLine();
     const std::string placed = ((has_line ? place->getFilename() : scope->getFilename()) + "(" +
-                                Twine(has_line ? place->getLine() : scope->getLine()) + "): " + text).str();
+                                Twine(has_line ? place->getLine() : scope->getLine()) + "): " + text)
+                                   .str();
     return llvm_report(handle, severity, nullptr, placed.c_str());
   }
   if (instruction && instruction->hasMetadata("srcloc"))

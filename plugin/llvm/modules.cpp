@@ -22,7 +22,9 @@ cl::opt<bool> stops("crosswarp-stop", cl::Hidden, cl::desc("Make no code of the 
 // NOLINTEND(cert-err58-cpp,bugprone-throwing-static-initialization)
 } // namespace
 
-ModuleRequest llvm_module_request() { return {save.c_str(), load.c_str(), (name.empty() ? load : name).c_str(), stops}; }
+ModuleRequest llvm_module_request() {
+  return {save.c_str(), load.c_str(), (name.empty() ? load : name).c_str(), stops};
+}
 
 char *llvm_encode_module(LLVMModuleRef module, const char *left_out) {
   const std::unique_ptr<Module> copy = CloneModule(*unwrap(module));

@@ -59,8 +59,9 @@ static bool is_unedited(Unit *unit, LLVMModuleRef saved, const char *name, const
   const Token edit = find_edit(text, outline ? outline : "");
   free(outline);
   if (edit.kind != TOKEN_END)
-    report_error(unit, NULL, "%s(%u): this module's text has been edited, but its code is not PTX; change the source instead",
-                 name, edit.line + 1);
+    report_error(unit, NULL,
+                 "%s(%u): this module's text has been edited, but its code is not PTX; change the source instead", name,
+                 edit.line + 1);
   return edit.kind == TOKEN_END;
 }
 

@@ -2,8 +2,8 @@
 #include "plugin/portable/outline.h"
 #include "plugin/ir/exports.h"
 #include "plugin/ir/kernels.h"
-#include "plugin/portable/module_names.h"
 #include "plugin/llvm/functions.h"
+#include "plugin/portable/module_names.h"
 #include <llvm-c/Target.h>
 #include <stdio.h>
 
@@ -13,7 +13,8 @@ static void print_declaration(Unit *unit, FILE *out, Type type, unsigned alignme
   const bool is_float = kind == LLVMFloatTypeKind || kind == LLVMDoubleTypeKind;
   const bool is_scalar = is_float || kind == LLVMPointerTypeKind || (kind == LLVMIntegerTypeKind && bytes <= 8);
   if (alignment || !is_scalar)
-    fprintf(out, ".align %u ", alignment ? alignment : LLVMABIAlignmentOfType(LLVMGetModuleDataLayout(unit->module), type));
+    fprintf(out, ".align %u ",
+            alignment ? alignment : LLVMABIAlignmentOfType(LLVMGetModuleDataLayout(unit->module), type));
   if (is_scalar)
     fprintf(out, ".%c%llu %s", is_float ? 'f' : 'u', 8 * bytes, name);
   else
@@ -50,7 +51,8 @@ static void print_kernel(Unit *unit, FILE *out, Value kernel) {
     LLVMAttributeRef aligned = in_place ? LLVMGetEnumAttributeAtIndex(kernel, i + 1, attribute_kind("align")) : NULL;
     fputs(i ? ",\n\t.param " : "\n\t.param ", out);
     print_declaration(unit, out, in_place ? LLVMGetTypeAttributeValue(in_place) : LLVMTypeOf(parameter),
-                      aligned ? LLVMGetEnumAttributeValue(aligned) : 0, unit_format(unit, "%s_param_%u", name_of(kernel), i));
+                      aligned ? LLVMGetEnumAttributeValue(aligned) : 0,
+                      unit_format(unit, "%s_param_%u", name_of(kernel), i));
   }
   fputs(LLVMCountParams(kernel) ? "\n)\n" : ")\n", out);
   if (most_threads(unit, kernel) < MOST_THREADS) fprintf(out, ".maxntid %u, 1, 1\n", most_threads(unit, kernel));
@@ -64,10 +66,12 @@ char *outline_of(Unit *unit) {
   if (!out) return NULL;
   for (Value global = LLVMGetFirstGlobal(unit->module); global; global = LLVMGetNextGlobal(global))
     if (is_listed(global)) print_variable(unit, out, global);
-  for (const Kernel *kernel = kernels_of(unit); kernel; kernel = kernel->next) print_kernel(unit, out, kernel->function);
+  for (const Kernel *kernel = kernels_of(unit); kernel; kernel = kernel->next)
+    print_kernel(unit, out, kernel->function);
   fputs("\n.func __crosswarp_uses()\n{\n\t.reg .b64 %address;\n", out);
   for (Value global = LLVMGetFirstGlobal(unit->module); global; global = LLVMGetNextGlobal(global))
-    if (is_listed(global) && is_used_by_program(global)) fprintf(out, "\tmov.u64 %%address, %s;\n", public_name_of(unit, global));
+    if (is_listed(global) && is_used_by_program(global))
+      fprintf(out, "\tmov.u64 %%address, %s;\n", public_name_of(unit, global));
   fputs("\ttrap;\n}\n", out);
   fclose(out);
   return text;

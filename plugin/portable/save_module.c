@@ -21,7 +21,8 @@ static Value symbol_named_by(Unit *unit, Value function) {
       Value operand = LLVMGetOperand(instructions.items[i], j);
       if (LLVMGetTypeKind(LLVMTypeOf(operand)) != LLVMPointerTypeKind) continue;
       Value symbol = llvm_underlying_object(operand);
-      if (LLVMIsAFunction(symbol) ? is_kernel(symbol) : LLVMIsAGlobalVariable(symbol) && LLVMIsExternallyInitialized(symbol))
+      if (LLVMIsAFunction(symbol) ? is_kernel(symbol)
+                                  : LLVMIsAGlobalVariable(symbol) && LLVMIsExternallyInitialized(symbol))
         return symbol;
     }
   return NULL;
@@ -30,7 +31,8 @@ static Value symbol_named_by(Unit *unit, Value function) {
 // For each name expression, NVRTC adds a function that returns it.
 static void print_lowered_names(Unit *unit, FILE *out) {
   Value function;
-  for (unsigned i = 0; (function = LLVMGetNamedFunction(unit->module, unit_format(unit, "__crosswarp_name_%u", i))); i++) {
+  for (unsigned i = 0; (function = LLVMGetNamedFunction(unit->module, unit_format(unit, "__crosswarp_name_%u", i)));
+       i++) {
     Value symbol = symbol_named_by(unit, function);
     if (symbol)
       fprintf(out, "// lowered name: %s\n", public_name_of(unit, symbol));
@@ -44,7 +46,8 @@ static void print_lowered_names(Unit *unit, FILE *out) {
 static void print_module(Unit *unit, FILE *out) {
   const char *target = take_text_variable(unit, "__crosswarp_target");
   const long arch = target ? strtol(target, NULL, 10) / 10 : 80;
-  fputs("//\n// Made by crosswarp, for AMD GPUs. Only the declarations are PTX: the code is in the last lines.\n//\n", out);
+  fputs("//\n// Made by crosswarp, for AMD GPUs. Only the declarations are PTX: the code is in the last lines.\n//\n",
+        out);
   print_lowered_names(unit, out);
   char *outline = outline_of(unit), *code = llvm_encode_module(unit->module, "crosswarp.relocatable");
   fprintf(out, "\n.version 8.0\n.target sm_%ld\n.address_size 64\n\n%s\n", arch, outline);

@@ -150,31 +150,45 @@ SANITIZERS = [
     "-fno-sanitize-ignorelist",
 ]
 
-c_test(
-    name = "fuzz_test",
-    srcs = [
-        "fuzz.c",
-        "fuzz.h",
-        "fuzz_test.c",
-        ":front_end_sources",
-    ],
-    copts = SANITIZERS + ["-O0"],
-    linkopts = SANITIZERS,
-    deps = [":spellings"],
-)
+[
+    c_test(
+        name = target + "_test",
+        srcs = [
+            target + ".c",
+            target + "_test.c",
+            "fuzz.h",
+            ":front_end_sources",
+            "//tests/loadable:files.h",
+        ],
+        copts = SANITIZERS + ["-O0"],
+        data = ["//tests/loadable:module.ptx"],
+        linkopts = SANITIZERS,
+        deps = [":spellings"],
+    )
+    for target in [
+        "fuzz",
+        "fuzz_module",
+    ]
+]
 
-cc_binary(
-    name = "libfuzzer",
-    srcs = [
-        "fuzz.c",
-        "fuzz.h",
-        ":front_end_sources",
-    ],
-    copts = SANITIZERS + ["-fsanitize=fuzzer"],
-    linkopts = SANITIZERS + ["-fsanitize=fuzzer"],
-    tags = ["manual"],
-    deps = ["//plugin:linked"],
-)
+[
+    cc_binary(
+        name = name,
+        srcs = [
+            source,
+            "fuzz.h",
+            ":front_end_sources",
+        ],
+        copts = SANITIZERS + ["-fsanitize=fuzzer"],
+        linkopts = SANITIZERS + ["-fsanitize=fuzzer"],
+        tags = ["manual"],
+        deps = ["//plugin:linked"],
+    )
+    for name, source in [
+        ("libfuzzer", "fuzz.c"),
+        ("libfuzzer_module", "fuzz_module.c"),
+    ]
+]
 
 cc_binary(
     name = "print_page",

@@ -77,7 +77,7 @@ KERNEL(limits) {
   asm(MANY("{") MANY("}")); // expected-error {{braces nest deeper than the limit of 256}}
   asm("mov.u32 %0, " MANY("(") "1" MANY(")") ";" : "=r"(*i)); // expected-error {{nests deeper than the limit of 256}}
   asm("add" MANY(".rn") ";"); // expected-error {{more modifiers than the limit of 16}}
-  asm(MANY("ab") ";"); // expected-error {{longer than the limit of 1024}}
+  asm(MANY(FOUR(FOUR("abcde"))) ";"); // expected-error {{longer than the limit of 65536}}
   asm(MANY(FOUR(FOUR(FOUR("; ; ; ; ; ; ; ; ; "))))); // expected-error {{longer than the limit of 1 MiB}}
 }
 

@@ -60,9 +60,7 @@ static bool holds_assembly_text(Unit *unit) {
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   LLVMContextRef context = LLVMContextCreate();
-  LLVMModuleRef module = LLVMModuleCreateWithNameInContext("fuzz", context);
-  LLVMSetTarget(module, "amdgcn-amd-amdhsa");
-  LLVMSetDataLayout(module, "e-p:64:64-p1:64:64-p3:32:32-p4:64:64-p5:32:32-i64:64-n32:64-A5-G1");
+  LLVMModuleRef module = fuzz_module_in(context);
   Unit unit;
   unit_open(&unit, module);
   build_module(&unit, (const char *)data, size);

@@ -2,7 +2,10 @@ load("@crosswarp_nvidia//:facts.bzl", "CUDA")
 load("@rules_cc//cc:defs.bzl", "cc_binary")
 load("//tests:defs.bzl", "ALL_GPUS", "DEFAULT_GPUS", "cuda_program_test", "filecheck_tests", "generated_page_test", "shell_test")
 
-exports_files(["api_check.h"])
+exports_files([
+    "api_check.h",
+    "driver.h",
+])
 
 # These are tests of host code, which one GPU serves. They use functions that CUDA 13 dropped, so nvcc can't check them.
 [
@@ -261,7 +264,7 @@ LISTS = [
 
 shell_test(
     name = "coverage",
-    data = LISTS + glob([
+    data = LISTS + ["//tests/loadable:callers"] + glob([
         "*.c",
         "*.cu",
         "*.h",

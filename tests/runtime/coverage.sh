@@ -3,7 +3,7 @@
 source tests/support/shell.sh
 source tests/runtime/functions.sh
 
-cat tests/runtime/*.{c,cu,h} tests/support/check.h | grep -oE '\bcu(da)?[A-Z]\w+\(' | tr -d '(' | LC_ALL=C sort -u >"$TEST_TMPDIR/called"
+cat tests/runtime/*.{c,cu,h} tests/loadable/*.c tests/support/check.h | grep -oE '\bcu(da)?[A-Z]\w+\(' | tr -d '(' | LC_ALL=C sort -u >"$TEST_TMPDIR/called"
 for prefix in cuda cu; do
   uncalled=$(supported_functions $prefix | LC_ALL=C comm -23 - "$TEST_TMPDIR/called")
   [[ -z $uncalled ]] || fail "no test calls:" "$uncalled"

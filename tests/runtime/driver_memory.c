@@ -1,5 +1,6 @@
 // The half of the driver API's test that is about memory.
 #include "tests/runtime/driver.h"
+#include <fcntl.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -246,7 +247,30 @@ void test_memory(void) {
 struct Handles {
   CUipcMemHandle memory;
   CUipcEventHandle event;
+  int descriptor; // Of physical memory, in the parent.
 };
+
+enum { SHARED_BYTES = 2 << 20 };
+static const CUmemAllocationHandleType AS_FILE = CU_MEM_HANDLE_TYPE_POSIX_FILE_DESCRIPTOR;
+
+static CUdeviceptr mapped(CUmemGenericAllocationHandle handle) {
+  CUdeviceptr range = 0;
+  OK(cuMemAddressReserve(&range, SHARED_BYTES, 0, 0, 0));
+  OK(cuMemMap(range, SHARED_BYTES, 0, handle, 0));
+  OK(cuMemSetAccess(range, SHARED_BYTES, &(CUmemAccessDesc){DEVICE, CU_MEM_ACCESS_FLAGS_PROT_READWRITE}, 1));
+  OK(cuMemRelease(handle));
+  return range;
+}
+
+static void fill_parents_memory(int descriptor) {
+  CUmemGenericAllocationHandle handle = 0;
+  char path[64];
+  snprintf(path, sizeof path, "/proc/%d/fd/%d", getppid(), descriptor);
+  OK(cuMemImportFromShareableHandle(&handle, (void *)(size_t)open(path, O_RDWR), AS_FILE));
+  const CUdeviceptr range = mapped(handle);
+  OK(cuMemsetD32(range, 77, 1));
+  OK(cuMemUnmap(range, SHARED_BYTES));
+}
 
 int other_process(int pipe) {
   struct Handles handles;
@@ -259,6 +283,7 @@ int other_process(int pipe) {
   OK(cuEventSynchronize(event));
   OK(cuMemsetD32(digits, fetch(digits) + 1, 1));
   OK(cuIpcCloseMemHandle(digits));
+  fill_parents_memory(handles.descriptor);
   OK(cuEventDestroy(event));
   return failures;
 }
@@ -272,10 +297,17 @@ void share(int pipe) {
   OK(cuIpcGetMemHandle(&handles.memory, digits));
   OK(cuMemsetD32Async(digits, 41, 1, stream));
   OK(cuEventRecord(event, stream));
+  const CUmemAllocationProp properties = {
+      .type = CU_MEM_ALLOCATION_TYPE_PINNED, .requestedHandleTypes = AS_FILE, .location = DEVICE};
+  CUmemGenericAllocationHandle physical = 0;
+  OK(cuMemCreate(&physical, SHARED_BYTES, &properties, 0));
+  OK(cuMemExportToShareableHandle(&handles.descriptor, physical, AS_FILE, 0));
+  const CUdeviceptr range = mapped(physical);
   EQ(write(pipe, &handles, sizeof handles), sizeof handles);
   wait(&status);
   EQ(status, 0);
   EQ(fetch(digits), 42);
+  EQ(fetch(range), 77);
   char path[64]; // HIP leaves the file behind a shared event.
   snprintf(path, sizeof path, "/dev/shm/%.32s", handles.event.reserved);
   remove(path);

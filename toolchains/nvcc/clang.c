@@ -13,7 +13,8 @@ const char *llvm_folder(void) { return setting("CROSSWARP_LLVM_PATH", BUILT_WITH
 
 const char *llvm_program(const char *name) {
   const char *path = format("%s/bin/%s", llvm_folder(), name);
-  if (access(path, X_OK) != 0) die("there is no %s; set CROSSWARP_LLVM_PATH to the folder of LLVM %d", path, LLVM_VERSION);
+  if (access(path, X_OK) != 0)
+    die("there is no %s; set CROSSWARP_LLVM_PATH to the folder of LLVM %d", path, LLVM_VERSION);
   return path;
 }
 

@@ -108,7 +108,9 @@ static bool needs_llvm_openmp(Words inputs) {
 
 // A program that can link at run time may give its own file as an input.
 static void keep_relocatable_code(const Request *request, Words inputs, const char *output) {
-  if (!is_in("cuda", words_of(request->libraries.items).items) && !is_in("nvJitLink", words_of(request->libraries.items).items)) return;
+  if (!is_in("cuda", words_of(request->libraries.items).items) &&
+      !is_in("nvJitLink", words_of(request->libraries.items).items))
+    return;
   const Words relocatable = relocatable_inputs(inputs);
   if (!relocatable.count) return;
   Words command = words_of(LIST(llvm_program("llvm-objcopy"), NULL));

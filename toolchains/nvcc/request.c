@@ -81,8 +81,7 @@ static const Option OPTIONS[] = {
 };
 // clang-format on
 
-static const List FOR_NVIDIA_ALONE =
-    LIST("-cuda", "--cuda", "-optix-ir", "--optix-ir", "-ltoir", "--ltoir", NULL);
+static const List FOR_NVIDIA_ALONE = LIST("-cuda", "--cuda", "-optix-ir", "--optix-ir", "-ltoir", "--ltoir", NULL);
 
 static bool takes_value(const Option *option) { return option->value || option->list; }
 

@@ -24,7 +24,8 @@ __CROSSWARP_DEVICE unsigned __isGlobal(const void *address) {
 #define __CROSSWARP_REFUSED unavailable
 #endif
 #define __CROSSWARP_OF_PARAMETERS(way_out)                                                                             \
-  __device__ __attribute__((__CROSSWARP_REFUSED("AMD GPUs keep kernel parameters in global or private memory; " way_out)))
+  __device__                                                                                                           \
+  __attribute__((__CROSSWARP_REFUSED("AMD GPUs keep kernel parameters in global or private memory; " way_out)))
 __CROSSWARP_OF_PARAMETERS("pass a flag with the pointer instead") unsigned __isGridConstant(const void *address);
 __CROSSWARP_OF_PARAMETERS("keep the generic pointer") size_t __cvta_generic_to_grid_constant(const void *address);
 __CROSSWARP_OF_PARAMETERS("keep the generic pointer") void *__cvta_grid_constant_to_generic(size_t address);

@@ -57,8 +57,10 @@ __CROSSWARP_METHOD T scan_lanes(const coalesced_group &group, T value, Operator 
   return value;
 }
 
-template <unsigned Size> using within_warp = typename __crosswarp_traits::enable_if<(Size <= __crosswarp_warp_size), int>::type;
-template <unsigned Size> using across_warps = typename __crosswarp_traits::enable_if<(Size > __crosswarp_warp_size), int>::type;
+template <unsigned Size>
+using within_warp = typename __crosswarp_traits::enable_if<(Size <= __crosswarp_warp_size), int>::type;
+template <unsigned Size>
+using across_warps = typename __crosswarp_traits::enable_if<(Size > __crosswarp_warp_size), int>::type;
 
 template <class T, class Operator>
 __CROSSWARP_METHOD T inclusive(const coalesced_group &group, T value, Operator &combine) {

@@ -9,7 +9,10 @@ Type words_for(Unit *unit, uint64_t bytes) {
 // The result and the parameters, as none, a word or a long word.
 static const struct {
   const char *name, *signature;
-} SYSTEM_CALLS[] = {{"vprintf", "wll"}, {"malloc", "ll"}, {"free", "-l"}, {"__assertfail", "-llwll"},
+} SYSTEM_CALLS[] = {{"vprintf", "wll"},
+                    {"malloc", "ll"},
+                    {"free", "-l"},
+                    {"__assertfail", "-llwll"},
                     {"__nv_aligned_device_malloc", "lll"}};
 
 static Type type_of_letter(Unit *unit, char letter) {
@@ -62,7 +65,8 @@ static Value read_argument(Op *op, const Operand *operand, Type wanted) {
   Declaration made;
   const Declaration *declaration = declaration_of(op, operand, &made);
   const bool is_constant = operand->kind == OPERAND_NUMBER && (wanted == unit->i32 || wanted == unit->i64);
-  if (!declaration && !is_constant) return refuse(op, "an argument must be a variable in .param, a register or a constant");
+  if (!declaration && !is_constant)
+    return refuse(op, "an argument must be a variable in .param, a register or a constant");
   Type type = is_constant ? wanted : words_for(unit, declared_bytes(declaration));
   if (declaration && !strcmp(declaration->space, "param")) {
     Value address = address_of(op, operand), loaded = address ? LLVMBuildLoad2(unit->builder, type, address, "") : NULL;
@@ -71,7 +75,8 @@ static Value read_argument(Op *op, const Operand *operand, Type wanted) {
   }
   const PtxType *held = ptx_type(declaration ? declaration->type : type == unit->i32 ? "b32" : "b64");
   Value value = read_source(op, &(Slot){.kind = SLOT_VALUE, .type = held, .lanes = 1, .operand = operand});
-  return value ? build_resize(unit, reinterpret(unit, value, LLVMIntTypeInContext(unit->context, held->bits)), type) : NULL;
+  return value ? build_resize(unit, reinterpret(unit, value, LLVMIntTypeInContext(unit->context, held->bits)), type)
+               : NULL;
 }
 
 static void write_returned(Op *op, const Operand *operand, const Declaration *declaration, Value value) {
@@ -106,13 +111,15 @@ static void call_target(Op *op, Value target, const Operand *results, const Oper
     if (values[i]) types[i] = LLVMTypeOf(values[i]);
   }
   if (op->problem) return;
-  Type type = LLVMFunctionType(result ? words_for(unit, declared_bytes(result)) : unit->void_type, types, arguments->count, false);
+  Type type = LLVMFunctionType(result ? words_for(unit, declared_bytes(result)) : unit->void_type, types,
+                               arguments->count, false);
   if (LLVMIsAFunction(target) && LLVMGlobalGetValueType(target) != type) {
     refuse(op, "the number or the sizes of its arguments and its result are not those of the function");
     return;
   }
   Value call = LLVMBuildCall2(unit->builder, type, target, values, arguments->count, "");
-  LLVMAddCallSiteAttribute(call, LLVMAttributeFunctionIndex, LLVMCreateEnumAttribute(unit->context, attribute_kind("convergent"), 0));
+  LLVMAddCallSiteAttribute(call, LLVMAttributeFunctionIndex,
+                           LLVMCreateEnumAttribute(unit->context, attribute_kind("convergent"), 0));
   if (result) write_returned(op, results->elements, result, call);
 }
 

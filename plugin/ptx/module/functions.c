@@ -68,7 +68,8 @@ static Value declare(Module *module, Arena *arena, const Item *item) {
   }
   const bool is_seen = item->linkage == LINKAGE_EXTERN || (item->linkage != LINKAGE_PRIVATE && is_relocatable(unit));
   const bool keeps_name = is_seen || item->kind == ITEM_KERNEL;
-  function = LLVMAddFunction(unit->module, arena_format(arena, "%s%s", item->name, keeps_name ? "" : PRIVATE_SUFFIX), type);
+  function =
+      LLVMAddFunction(unit->module, arena_format(arena, "%s%s", item->name, keeps_name ? "" : PRIVATE_SUFFIX), type);
   if (item->kind == ITEM_KERNEL) LLVMSetFunctionCallConv(function, LLVMAMDGPUKERNELCallConv);
   LLVMSetVisibility(function, item->kind == ITEM_KERNEL ? LLVMProtectedVisibility : LLVMHiddenVisibility);
   copy_attributes(module, arena, function);
@@ -130,10 +131,12 @@ static Binding bind(Unit *unit, Value function, const Declaration *declaration, 
   if (is_kernel(function)) return (Binding){.value = argument, .is_address = true};
   const PtxType *type = ptx_type(declaration->type);
   const bool is_register = !strcmp(declaration->space, "reg");
-  Value variable = build_variable(unit, function, is_register ? llvm_type(unit, type) : words_for(unit, declared_bytes(declaration)));
+  Value variable = build_variable(unit, function,
+                                  is_register ? llvm_type(unit, type) : words_for(unit, declared_bytes(declaration)));
   if (!is_register && LLVMGetAlignment(variable) < declared_alignment(declaration))
     LLVMSetAlignment(variable, declared_alignment(declaration));
-  if (argument && is_register) argument = reinterpret(unit, extend(unit, argument, type->bits, false), llvm_type(unit, type));
+  if (argument && is_register)
+    argument = reinterpret(unit, extend(unit, argument, type->bits, false), llvm_type(unit, type));
   if (argument) LLVMBuildStore(unit->builder, argument, variable);
   return is_register ? (Binding){.type = type, .variable = variable} : (Binding){.value = variable, .is_address = true};
 }
@@ -163,11 +166,12 @@ static LLVMMetadataRef add_scope(Module *module, Value function, const Item *ite
 static void lower_body(Module *module, Arena *arena, const Item *item, Value function) {
   Unit *unit = module->unit;
   Block entry = LLVMAppendBasicBlockInContext(unit->context, function, "");
-  Body body = {.source = {.program = item->body, .may_contract = true, .resolve = resolve, .fail = fail, .intercept = intercept},
-               .module = module,
-               .item = item,
-               .bindings = arena_alloc(arena, (item->parameter_count + 1) * sizeof(Binding)),
-               .leave = LLVMAppendBasicBlockInContext(unit->context, function, "")};
+  Body body = {
+      .source = {.program = item->body, .may_contract = true, .resolve = resolve, .fail = fail, .intercept = intercept},
+      .module = module,
+      .item = item,
+      .bindings = arena_alloc(arena, (item->parameter_count + 1) * sizeof(Binding)),
+      .leave = LLVMAppendBasicBlockInContext(unit->context, function, "")};
   body.source.scope = add_scope(module, function, item);
   build_at_end(unit, entry);
   LLVMSetCurrentDebugLocation2(unit->builder, NULL);

@@ -37,7 +37,8 @@ bool join_signatures(Unit *unit, Value instruction) {
       !(has_mark(callee, FROM_PTX) || has_mark(function_of(call), FROM_PTX)))
     return false;
   if (!can_join(unit, call, callee)) {
-    report_error(unit, call, "this call of '%s' does not match its definition; between PTX and C++, pass structures by pointer",
+    report_error(unit, call,
+                 "this call of '%s' does not match its definition; between PTX and C++, pass structures by pointer",
                  demangle(unit, name_of(callee)));
     return false;
   }
@@ -49,6 +50,7 @@ bool join_signatures(Unit *unit, Value instruction) {
                            LLVMGetCallSiteEnumAttribute(call, i + 1, sign));
   Value result = LLVMBuildCall2(unit->builder, LLVMGlobalGetValueType(callee), callee, arguments, count, "");
   const bool is_signed = LLVMGetEnumAttributeAtIndex(callee, LLVMAttributeReturnIndex, sign);
-  replace_instruction(call, LLVMTypeOf(call) == unit->void_type ? NULL : convert(unit, result, LLVMTypeOf(call), is_signed));
+  replace_instruction(call,
+                      LLVMTypeOf(call) == unit->void_type ? NULL : convert(unit, result, LLVMTypeOf(call), is_signed));
   return true;
 }

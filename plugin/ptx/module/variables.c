@@ -31,7 +31,8 @@ static Value initial_value(Module *module, Arena *arena, const Item *item, uint6
   uint64_t place = 0;
   for (unsigned i = 0; i <= value->relocation_count; i++) {
     const uint64_t end = i < value->relocation_count ? value->relocations[i].place : value->size;
-    if (end > place) fields[count++] = LLVMConstStringInContext2(unit->context, value->bytes + place, end - place, true);
+    if (end > place)
+      fields[count++] = LLVMConstStringInContext2(unit->context, value->bytes + place, end - place, true);
     if (i < value->relocation_count) fields[count++] = address_in_value(module, item, &value->relocations[i]);
     place = end + sizeof(uint64_t);
   }
@@ -51,7 +52,8 @@ static Value add_global(Unit *unit, const char *name, Type type, unsigned space,
 static bool is_compilers_own(const Item *item) {
   static const char *const PREFIXES[] = {"$", "__unnamed_", "__cudart_"};
   for (size_t i = 0; i < sizeof PREFIXES / sizeof *PREFIXES; i++)
-    if (!strncmp(item->name, PREFIXES[i], strlen(PREFIXES[i]))) return item->linkage == LINKAGE_PRIVATE && !item->is_managed;
+    if (!strncmp(item->name, PREFIXES[i], strlen(PREFIXES[i])))
+      return item->linkage == LINKAGE_PRIVATE && !item->is_managed;
   return false;
 }
 
@@ -108,8 +110,9 @@ void lower_variable(Module *module, Arena *arena, const Item *item) {
   const uint64_t size = item->lacks_size ? 0 : declared_bytes(&item->declaration);
   const bool is_extern = item->linkage == LINKAGE_EXTERN;
   Value earlier = find_symbol(module, item->name);
-  if (earlier && (!LLVMIsAGlobalVariable(earlier) || LLVMGetPointerAddressSpace(LLVMTypeOf(earlier)) != space ||
-                  is_managed_pointer(module, earlier) != item->is_managed || !(is_extern || LLVMIsDeclaration(earlier))))
+  if (earlier &&
+      (!LLVMIsAGlobalVariable(earlier) || LLVMGetPointerAddressSpace(LLVMTypeOf(earlier)) != space ||
+       is_managed_pointer(module, earlier) != item->is_managed || !(is_extern || LLVMIsDeclaration(earlier))))
     fail_in_module(module, item->line, "PTX: '%s' is declared twice", item->name);
   else if (item->lacks_size && !is_extern)
     fail_in_module(module, item->line, "PTX: the array '%s' needs a size or a value", item->name);

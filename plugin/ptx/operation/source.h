@@ -26,5 +26,5 @@ struct Source {
   // Sees each instruction before the table does, and says whether it has dealt with it. It may be NULL.
   bool (*intercept)(Op *op, const Instruction *instruction);
   LLVMMetadataRef scope; // If there is one, new code gets the lines of the text.
-  Block *labels; // By statement, made on demand.
+  Block *labels;         // By statement, made on demand.
 };

@@ -82,8 +82,8 @@ static uint64_t parse_masked(Filling *filling, uint64_t place, uint64_t mask) {
   if (!byte && !filling->bytes_to_come) add_relocation(filling, address), filling->bytes_to_come = ADDRESS_BYTES;
   const Initializer *value = filling->value;
   const Relocation *open = filling->bytes_to_come ? &value->relocations[value->relocation_count - 1] : NULL;
-  if (open && filling->type->bits == 8 && byte == ADDRESS_BYTES - filling->bytes_to_come && open->place == address.place &&
-      open->offset == address.offset && !strcmp(open->name, address.name))
+  if (open && filling->type->bits == 8 && byte == ADDRESS_BYTES - filling->bytes_to_come &&
+      open->place == address.place && open->offset == address.offset && !strcmp(open->name, address.name))
     filling->bytes_to_come--;
   else
     cursor_fail(cursor, "the bytes of an address must all be given, in order");

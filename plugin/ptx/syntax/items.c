@@ -29,7 +29,8 @@ static void parse_header(Cursor *cursor) {
     if (accept_name(cursor, "debug") || accept_name(cursor, "texmode_unified")) continue;
     const char *target = cursor_take(cursor, TOKEN_NAME, "a target");
     if (strncmp(target, "sm_", 3) != 0 && strncmp(target, "compute_", 8) != 0)
-      cursor_fail(cursor, arena_format(cursor->arena, "the target '%s' is not supported; name one such as sm_80", target));
+      cursor_fail(cursor,
+                  arena_format(cursor->arena, "the target '%s' is not supported; name one such as sm_80", target));
   } while (cursor_accept(cursor, ","));
   if (!cursor_accept_dotted(cursor, "address_size") || ptx_parse_primary(cursor).bits != 64)
     cursor_fail(cursor, "a module needs '.address_size 64' after its target");

@@ -47,7 +47,8 @@ typedef struct {
 } SyntaxError;
 
 // An item lives until `take` returns, which says whether to go on.
-SyntaxError ptx_parse_module(Arena *arena, const char *text, bool (*take)(void *context, Arena *, Item *), void *context);
+SyntaxError ptx_parse_module(Arena *arena, const char *text, bool (*take)(void *context, Arena *, Item *),
+                             void *context);
 
 // For items.c: the sizes in brackets after a variable's name, and its initial value.
 void ptx_parse_extents_and_value(Cursor *cursor, Item *variable);

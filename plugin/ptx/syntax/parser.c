@@ -112,7 +112,8 @@ static void parse_instruction(Cursor *cursor, Instruction *instruction) {
     instruction->modifiers[instruction->modifier_count++] = modifier;
     instruction->spelling = arena_format(cursor->arena, "%s.%s", instruction->spelling, modifier);
   }
-  Operand (*parse)(Cursor *) = cursor->in_module && !strcmp(instruction->opcode, "call") ? parse_call_operand : parse_operand;
+  Operand (*parse)(Cursor *) =
+      cursor->in_module && !strcmp(instruction->opcode, "call") ? parse_call_operand : parse_operand;
   if (!cursor_at(cursor, ";") && cursor->token.kind != TOKEN_END)
     parse_list(cursor, &instruction->operands, &instruction->operand_count, parse, PTX_MAX_OPERANDS);
   cursor_expect(cursor, ";");
@@ -199,7 +200,8 @@ static void parse_label(Cursor *cursor, Statement *statement) {
   statement->kind = STATEMENT_LABEL;
   statement->name = take_text(cursor);
   cursor_advance(cursor);
-  if (cursor->in_module && (cursor_accept_dotted(cursor, "callprototype") || cursor_accept_dotted(cursor, "calltargets"))) {
+  if (cursor->in_module &&
+      (cursor_accept_dotted(cursor, "callprototype") || cursor_accept_dotted(cursor, "calltargets"))) {
     // A call's own arguments tell all that these do.
     while (cursor->token.kind != TOKEN_END && !cursor_at(cursor, ";")) cursor_advance(cursor);
     return;

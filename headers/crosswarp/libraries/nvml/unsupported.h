@@ -78,6 +78,8 @@
 // clang-format on
 
 #define __CROSSWARP_UNANSWERED(name)                                                                                   \
-  __CROSSWARP_LINKAGE __attribute__((unused)) nvmlReturn_t nvml##name(__CROSSWARP_ANY_ARGUMENTS) { return NVML_ERROR_NOT_SUPPORTED; }
+  __CROSSWARP_LINKAGE __attribute__((unused)) nvmlReturn_t nvml##name(__CROSSWARP_ANY_ARGUMENTS) {                     \
+    return NVML_ERROR_NOT_SUPPORTED;                                                                                   \
+  }
 __CROSSWARP_NVML_UNANSWERED(__CROSSWARP_UNANSWERED)
 #undef __CROSSWARP_UNANSWERED

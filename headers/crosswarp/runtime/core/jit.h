@@ -16,7 +16,8 @@ __CROSSWARP_COLD __crosswarp_any_function __crosswarp_jit_function(const char *n
   static void *opened;
   void *library = __atomic_load_n(&opened, __ATOMIC_ACQUIRE);
   if (!library) library = __crosswarp_open_jit_under("CROSSWARP_PREFIX", __CROSSWARP_JIT_FOLDER);
-  if (!library) library = __crosswarp_dlopen(__CROSSWARP_JIT_LIBRARY, __CROSSWARP_RTLD_LAZY | __CROSSWARP_RTLD_NODELETE);
+  if (!library)
+    library = __crosswarp_dlopen(__CROSSWARP_JIT_LIBRARY, __CROSSWARP_RTLD_LAZY | __CROSSWARP_RTLD_NODELETE);
   if (!library) library = __crosswarp_open_jit_under("CUDA_HOME", "/lib64/");
   if (!library) library = __crosswarp_open_jit_under("CUDA_PATH", "/lib64/");
   __atomic_store_n(&opened, library, __ATOMIC_RELEASE);
@@ -27,7 +28,7 @@ __CROSSWARP_COLD __crosswarp_any_function __crosswarp_jit_function(const char *n
 }
 
 // Defines `name`, which calls the library's function for `wanted`.
-#define __CROSSWARP_CALL_JIT(result, name, wanted, failure, parameters, arguments)                                      \
+#define __CROSSWARP_CALL_JIT(result, name, wanted, failure, parameters, arguments)                                     \
   __CROSSWARP_API result name parameters {                                                                             \
     __typeof__(name) *function = (__typeof__(name) *)__crosswarp_jit_function("__crosswarp_" #wanted);                 \
     return function ? function arguments : (failure);                                                                  \

@@ -19,7 +19,12 @@ __CROSSWARP_LIBC(int, dladdr, int (*)(int *), const char *[4]);
 __CROSSWARP_LIBC(int, atexit, void (*)(void));
 
 // HIP's versions are major * 10^7 + minor * 10^5 + patch.
-enum { __CROSSWARP_HIP_6_3 = 60300000, __CROSSWARP_HIP_7 = 70000000, __CROSSWARP_HIP_7_1 = 70100000, __CROSSWARP_HIP_8 = 80000000 };
+enum {
+  __CROSSWARP_HIP_6_3 = 60300000,
+  __CROSSWARP_HIP_7 = 70000000,
+  __CROSSWARP_HIP_7_1 = 70100000,
+  __CROSSWARP_HIP_8 = 80000000
+};
 
 // HIP's last error is for the HIP libraries of the process, which would take one of ours for their own.
 __CROSSWARP_API int __crosswarp_try(int status) {

@@ -27,8 +27,8 @@ enum cudaJitOption {
 };
 
 #define __CROSSWARP_IN_JIT(name, parameters, arguments)                                                                \
-  __CROSSWARP_CALL_JIT(nvJitLinkResult, __crosswarp_call_##name, name, NVJITLINK_ERROR_OUTDATED_LIBRARY, parameters,    \
-                      arguments)
+  __CROSSWARP_CALL_JIT(nvJitLinkResult, __crosswarp_call_##name, name, NVJITLINK_ERROR_OUTDATED_LIBRARY, parameters,   \
+                       arguments)
 #include <crosswarp/runtime/types/jit_link.def>
 #undef __CROSSWARP_IN_JIT
 
@@ -110,7 +110,7 @@ __CROSSWARP_COLD cudaError_t __crosswarp_start_link(nvJitLinkHandle *link, int f
   }
   const char *options[] = {gpus, flag};
   const nvJitLinkResult result = __crosswarp_call_nvJitLinkCreate(link, flag ? 2 : 1, options);
-  return !result ? cudaSuccess
+  return !result                                      ? cudaSuccess
          : result == NVJITLINK_ERROR_OUTDATED_LIBRARY ? cudaErrorJitCompilerNotFound
                                                       : cudaErrorMemoryAllocation;
 }
@@ -128,7 +128,8 @@ __CROSSWARP_COLD cudaError_t __crosswarp_finish_link(char **code, size_t *size, 
 
 // The size of an image that is not machine code yet, or else 0.
 __CROSSWARP_COLD size_t __crosswarp_portable_size(const char *image, size_t limit) {
-  if (limit >= __CROSSWARP_UNLINKED_HEADER && !__builtin_strncmp(image, __CROSSWARP_UNLINKED, __CROSSWARP_UNLINKED_SIZE_AT)) {
+  if (limit >= __CROSSWARP_UNLINKED_HEADER &&
+      !__builtin_strncmp(image, __CROSSWARP_UNLINKED, __CROSSWARP_UNLINKED_SIZE_AT)) {
     const size_t size = __crosswarp_field(image, __CROSSWARP_UNLINKED_SIZE_AT, 8);
     return size <= limit ? size : 0;
   }

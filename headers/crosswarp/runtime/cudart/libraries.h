@@ -126,7 +126,8 @@ __CROSSWARP_COLD cudaError_t __crosswarp_load_anywhere(struct __crosswarp_file *
   return error;
 }
 
-__CROSSWARP_COLD cudaError_t __crosswarp_load_library(cudaLibrary_t *library, const void *image, const char *path, const void *options, void **values, unsigned count) {
+__CROSSWARP_COLD cudaError_t __crosswarp_load_library(cudaLibrary_t *library, const void *image, const char *path,
+                                                      const void *options, void **values, unsigned count) {
   struct __crosswarp_jit_options read;
   size_t size = 0;
   cudaError_t error = library ? __crosswarp_read_jit_options(&read, options, values, count) : cudaErrorInvalidValue;
@@ -150,14 +151,18 @@ __CROSSWARP_COLD cudaError_t __crosswarp_load_library(cudaLibrary_t *library, co
 __CROSSWARP_API cudaError_t cudaLibraryLoadData(cudaLibrary_t *library, const void *image,
                                                 enum cudaJitOption *jitOptions, void **jitValues, unsigned int jitCount,
                                                 enum cudaLibraryOption *options, void **values, unsigned int count) {
-  return count && (!options || !values) ? __crosswarp_invalid() : __crosswarp_load_library(library, image, NULL, jitOptions, jitValues, jitCount);
+  return count && (!options || !values)
+             ? __crosswarp_invalid()
+             : __crosswarp_load_library(library, image, NULL, jitOptions, jitValues, jitCount);
 }
 
 __CROSSWARP_API cudaError_t cudaLibraryLoadFromFile(cudaLibrary_t *library, const char *path,
                                                     enum cudaJitOption *jitOptions, void **jitValues,
                                                     unsigned int jitCount, enum cudaLibraryOption *options,
                                                     void **values, unsigned int count) {
-  return count && (!options || !values) ? __crosswarp_invalid() : __crosswarp_load_library(library, NULL, path, jitOptions, jitValues, jitCount);
+  return count && (!options || !values)
+             ? __crosswarp_invalid()
+             : __crosswarp_load_library(library, NULL, path, jitOptions, jitValues, jitCount);
 }
 
 // A CUDA file, which cuKernelGetLibrary gives as a library, is not the program's to unload.

@@ -11,9 +11,12 @@ __CROSSWARP_LIBC(size_t, fread, void *, size_t, size_t, void *);
 
 // Gives a checked copy of an image in memory or of a file, for the caller to free. HIP must have a copy, since it would
 // look for the program's own image in a file.
-__CROSSWARP_COLD cudaError_t __crosswarp_read_image(char **copy, size_t *size, const void *image, const char *path, int is_library, const struct __crosswarp_jit_options *options) {
+__CROSSWARP_COLD cudaError_t __crosswarp_read_image(char **copy, size_t *size, const void *image, const char *path,
+                                                    int is_library, const struct __crosswarp_jit_options *options) {
   const int from_start = 0, from_end = 2;
-  if (image) return __crosswarp_code_of_image(copy, size, (const char *)image, __crosswarp_readable_bytes(image), "module", is_library, options);
+  if (image)
+    return __crosswarp_code_of_image(copy, size, (const char *)image, __crosswarp_readable_bytes(image), "module",
+                                     is_library, options);
   if (!path) return cudaErrorInvalidValue;
   void *file = __crosswarp_fopen(path, "rbe");
   if (!file) return cudaErrorFileNotFound;
@@ -21,7 +24,8 @@ __CROSSWARP_COLD cudaError_t __crosswarp_read_image(char **copy, size_t *size, c
   char *bytes = __crosswarp_is_absurd(room) ? NULL : (char *)__builtin_calloc(room + 1, 1);
   const size_t count = bytes && !__crosswarp_fseek(file, 0, from_start) ? __crosswarp_fread(bytes, 1, room, file) : 0;
   __crosswarp_fclose(file);
-  const cudaError_t error = bytes ? __crosswarp_code_of_image(copy, size, bytes, count, path, is_library, options) : cudaErrorInvalidKernelImage;
+  const cudaError_t error = bytes ? __crosswarp_code_of_image(copy, size, bytes, count, path, is_library, options)
+                                  : cudaErrorInvalidKernelImage;
   __crosswarp_free(bytes);
   return error;
 }
@@ -45,7 +49,8 @@ __CROSSWARP_COLD cudaError_t __crosswarp_manage_locals(cudaLibrary_t module) {
 }
 
 // The module keeps a copy of its image, for the kernels' occupancy.
-__CROSSWARP_COLD cudaError_t __crosswarp_load_as_module(cudaLibrary_t *module, const void *image, const char *path, const void *options, void **values, unsigned count) {
+__CROSSWARP_COLD cudaError_t __crosswarp_load_as_module(cudaLibrary_t *module, const void *image, const char *path,
+                                                        const void *options, void **values, unsigned count) {
   struct __crosswarp_jit_options read;
   cudaLibrary_t loaded = NULL;
   char *copy = NULL;

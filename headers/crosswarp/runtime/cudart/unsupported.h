@@ -15,8 +15,8 @@
 // Only a call that is compiled into the program draws the warning, so the optimiser must leave the call alone.
 // It rewrites no function whose address is taken.
 #define __CROSSWARP_REFUSE(result, name, reason, failure)                                                              \
-  __CROSSWARP_LINKAGE __attribute__((__CROSSWARP_HOST_ONLY, __CROSSWARP_OPAQUE,                                                     \
-                        __warning__("crosswarp does not support " #name ": " reason))) result                          \
+  __CROSSWARP_LINKAGE __attribute__((__CROSSWARP_HOST_ONLY, __CROSSWARP_OPAQUE,                                        \
+                                     __warning__("crosswarp does not support " #name ": " reason))) result             \
   name(__CROSSWARP_ANY_ARGUMENTS) {                                                                                    \
     __asm__ __volatile__("" : : "r"(name));                                                                            \
     return failure;                                                                                                    \

@@ -12,8 +12,8 @@ __CROSSWARP_API void __crosswarp_forget_types(void) { __asm__ __volatile__("" : 
 
 // __crosswarp_driver_result must follow, whatever this gives.
 __CROSSWARP_API cudaError_t __crosswarp_driver_enter(enum __crosswarp_need need) {
+  __crosswarp_this_thread()->driver_calls++; // First, since another library may have started the process's state.
   const int stage = __crosswarp_stage();
-  __crosswarp_this_thread()->driver_calls++;
   __crosswarp_forget_types();
   if (need == __CROSSWARP_NEEDS_NOTHING) return cudaSuccess;
   if (stage == __CROSSWARP_NOT_STARTED || __crosswarp_present()) return __crosswarp_fail(cudaErrorInitializationError);

@@ -16,7 +16,8 @@ __CROSSWARP_COLD cudaError_t __crosswarp_create_link(CUlinkState *state, const C
                                                      unsigned count) {
   struct __crosswarp_link_state made;
   __CROSSWARP_CLEAR(made);
-  cudaError_t error = state ? __crosswarp_read_jit_options(&made.options, options, values, count) : cudaErrorInvalidValue;
+  cudaError_t error =
+      state ? __crosswarp_read_jit_options(&made.options, options, values, count) : cudaErrorInvalidValue;
   if (!error) error = __crosswarp_start_link(&made.link, __crosswarp_current_device(), 1, NULL);
   if (error) return __crosswarp_fail(error);
   if (!__crosswarp_remember(__CROSSWARP_LINK, made.link, __CROSSWARP_NO_DEVICE, &made, sizeof made))
@@ -37,8 +38,9 @@ __CROSSWARP_COLD cudaError_t __crosswarp_add_to_link(CUlinkState state, CUjitInp
   if (!record) return __crosswarp_fail(cudaErrorInvalidResourceHandle);
   if ((unsigned)type >= CU_JIT_NUM_INPUT_TYPES || record->code || (data ? !size : !name)) return __crosswarp_invalid();
   if (!data && __crosswarp_access(name, readable)) return __crosswarp_fail(cudaErrorFileNotFound);
-  const nvJitLinkResult result = data ? __crosswarp_call_nvJitLinkAddData(record->link, NVJITLINK_INPUT_ANY, data, size, name)
-                                      : __crosswarp_call_nvJitLinkAddFile(record->link, NVJITLINK_INPUT_ANY, name);
+  const nvJitLinkResult result =
+      data ? __crosswarp_call_nvJitLinkAddData(record->link, NVJITLINK_INPUT_ANY, data, size, name)
+           : __crosswarp_call_nvJitLinkAddFile(record->link, NVJITLINK_INPUT_ANY, name);
   return __crosswarp_result(__crosswarp_end_jit_step(&record->options, record->link, result));
 }
 

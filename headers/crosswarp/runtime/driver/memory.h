@@ -8,7 +8,8 @@ __CROSSWARP_IMPORT(PointerSetAttribute, const void *, CUpointer_attribute, CUdev
 __CROSSWARP_IMPORT(MemAddressReserve, CUdeviceptr *, size_t, size_t, CUdeviceptr, unsigned long long);
 __CROSSWARP_IMPORT(MemAddressFree, CUdeviceptr, size_t);
 __CROSSWARP_IMPORT(MemCreate, CUmemGenericAllocationHandle *, size_t, const CUmemAllocationProp *, unsigned long long);
-__CROSSWARP_IMPORT(MemExportToShareableHandle, void *, CUmemGenericAllocationHandle, CUmemAllocationHandleType, unsigned long long);
+__CROSSWARP_IMPORT(MemExportToShareableHandle, void *, CUmemGenericAllocationHandle, CUmemAllocationHandleType,
+                   unsigned long long);
 __CROSSWARP_IMPORT(MemImportFromShareableHandle, CUmemGenericAllocationHandle *, void *, CUmemAllocationHandleType);
 __CROSSWARP_IMPORT(MemRelease, CUmemGenericAllocationHandle);
 __CROSSWARP_IMPORT(MemMap, CUdeviceptr, size_t, size_t, CUmemGenericAllocationHandle, unsigned long long);
@@ -245,10 +246,12 @@ __CROSSWARP_API cudaError_t __crosswarp_retain_physical(CUmemGenericAllocationHa
 }
 
 // CUDA takes the descriptor in place of the pointer. HIP before 7.1 takes its address.
-__CROSSWARP_API cudaError_t __crosswarp_import_physical(CUmemGenericAllocationHandle *handle, void *shared, CUmemAllocationHandleType type) {
+__CROSSWARP_API cudaError_t __crosswarp_import_physical(CUmemGenericAllocationHandle *handle, void *shared,
+                                                        CUmemAllocationHandleType type) {
   int descriptor = (int)(size_t)shared;
   if (type != CU_MEM_HANDLE_TYPE_POSIX_FILE_DESCRIPTOR) return __crosswarp_fail(cudaErrorNotSupported);
-  return __CROSSWARP_FORWARD(MemImportFromShareableHandle, handle, __crosswarp_joined->hip_version < __CROSSWARP_HIP_7_1 ? &descriptor : shared, type);
+  return __CROSSWARP_FORWARD(MemImportFromShareableHandle, handle,
+                             __crosswarp_joined->hip_version < __CROSSWARP_HIP_7_1 ? &descriptor : shared, type);
 }
 
 __CROSSWARP_API cudaError_t __crosswarp_map(CUdeviceptr address, size_t size, size_t offset,
