@@ -4,7 +4,6 @@
 #include "toolchains/nvcc/clang.h"
 #include <dirent.h>
 #include <fcntl.h>
-#include <stdint.h>
 #include <stdlib.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -25,8 +24,8 @@ static Stamp stamp_of(const char *path) {
   return (Stamp){status.st_size, (int64_t)status.st_ino, nanoseconds(status.st_mtim), nanoseconds(status.st_ctim)};
 }
 
-// FNV-1a. Two keys with one hash only take turns at one entry.
-static uint64_t hash_of(const char *bytes, size_t size) {
+// Two keys with one hash only take turns at one entry.
+uint64_t hash_of(const char *bytes, size_t size) {
   uint64_t hash = 0xcbf29ce484222325;
   for (size_t i = 0; i < size; i++) hash = (hash ^ (unsigned char)bytes[i]) * 0x100000001b3;
   return hash;

@@ -1,6 +1,7 @@
 // Keeps answers on disk. Whatever goes wrong here only costs a compile.
 #pragma once
 #include "loadable/compiler/job.h"
+#include <stdint.h>
 #include <time.h>
 
 typedef struct {
@@ -13,3 +14,6 @@ typedef struct {
 Cache open_cache(const Job *job);
 bool find_answer(const Cache *cache, Message *answer);
 void keep_answer(const Cache *cache, const Job *job);
+
+// FNV-1a.
+uint64_t hash_of(const char *bytes, size_t size);

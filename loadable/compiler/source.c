@@ -1,4 +1,5 @@
 // NVRTC's step: from a source and its headers in memory to the text that stands in for PTX.
+#include "loadable/compiler/cache.h"
 #include "loadable/compiler/header_map.h"
 #include "loadable/compiler/options.h"
 #include "toolchains/nvcc/clang.h"
@@ -106,6 +107,9 @@ void compile_source(Job *job) {
   const char *lookups = temporary_file("lookups"), *module = temporary_file("module");
   ADD(&command, "-Xclang", "-add-plugin", "-Xclang", "crosswarp-lookups", "-Xclang", "-plugin-arg-crosswarp-lookups",
       "-Xclang", lookups, write_file("source", source.bytes, source.size));
+  // Programs hash the text, so it must not depend on the temporary folder.
+  ADD(&command, format("-cuid=%llx", (unsigned long long)hash_of(job->request.bytes, job->request.size)),
+      format("-fdebug-prefix-map=%s/=", dirname(format("%s", module))));
   add_words(&command, save_module_flags(module, options.is_for_real_gpu && !options.is_for_lto));
   job->failure = OUTCOME_ERRORS;
   run_step(command);

@@ -115,13 +115,13 @@ static void modules(const char *path) {
   CUmodule other = NULL;
   CUmoduleLoadingMode mode = CU_MODULE_EAGER_LOADING;
   char log[] = "old";
-  CUjit_option option = CU_JIT_INFO_LOG_BUFFER;
-  void *value = log;
+  CUjit_option options[] = {CU_JIT_INFO_LOG_BUFFER, CU_JIT_INFO_LOG_BUFFER_SIZE_BYTES};
+  void *values[] = {log, (void *)sizeof log};
   EQ(cuModuleLoad(&other, "no such file"), CUDA_ERROR_FILE_NOT_FOUND);
   EQ(cuModuleLoadData(&other, "//\n.version 8.0"), CUDA_ERROR_JIT_COMPILER_NOT_FOUND);
   EQ(cuModuleLoadFatBinary(&other, "rubbish"), CUDA_ERROR_INVALID_IMAGE);
   EQ(cuModuleLoadData(&other, "CCOB\3\0\1\0\1\0\0\0\0\0\0"), CUDA_ERROR_INVALID_IMAGE);
-  OK(cuModuleLoadDataEx(&other, image, 1, &option, &value));
+  OK(cuModuleLoadDataEx(&other, image, 2, options, values));
   OK(cuModuleGetLoadingMode(&mode));
   EQ(!*log && mode == CU_MODULE_LAZY_LOADING, 1);
   OK(cuModuleGetFunction(&append, other, "append"));

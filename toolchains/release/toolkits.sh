@@ -68,8 +68,10 @@ write_loadable() {
     ((${#versions[@]})) || continue
     version=${versions[$2 == 12 ? 0 : -1]}
     ln -s "../../$up/$version" "$bare/$name"
-    ln -s "../$version" "$1/lib64/stubs/$version"
-    sed -i "s/)$/ AS_NEEDED($version))/" "$library" "$1/lib64/stubs/$name"
+    # A stub needs nothing, so no linker has to find HIP's own libraries.
+    llvm-ifs --strip-undefined --strip-needed --output-elf="$1/lib64/stubs/$version" "$tree/lib/crosswarp/loadable/$version"
+    sed -i "s|)$| AS_NEEDED(stubs/$version))|" "$library"
+    sed -i "s|)$| AS_NEEDED($version))|" "$1/lib64/stubs/$name"
   done
 }
 
