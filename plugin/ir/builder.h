@@ -56,5 +56,8 @@ Value build_opaque_copy(Unit *unit, Value value);
 Value build_asm(Unit *unit, const char *text, Type result, const char *constraints, Value *arguments, size_t count);
 // An asm statement with no text. It makes no code, and no pass sees through it, moves it or removes it.
 Value build_empty_asm(Unit *unit, Type result, const char *constraints, Value *arguments, size_t count);
+// To the back end this is "~{memory}". Given that name, it would compare it with the name of each of AMD's thousands of
+// registers, for each statement. Of these two alternatives it takes m, and looks nothing up.
+#define CLOBBERS_MEMORY "~{none}m"
 // Says that a call keeps no copy of its first argument, a pointer. A __restrict__ pointer that escaped counts for less.
 void mark_not_captured(Unit *unit, Value call);

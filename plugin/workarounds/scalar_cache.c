@@ -58,7 +58,7 @@ static Writers writers_within_block(Unit *unit, const Cfg *cfg) {
 
 // Memory behind a __restrict__ parameter is safe from any statement that does not name it.
 static void build_clobber(Unit *unit, Value kernel, Writers writers) {
-  build_empty_asm(unit, unit->void_type, "~{memory}", NO_VALUES);
+  build_empty_asm(unit, unit->void_type, CLOBBERS_MEMORY, NO_VALUES);
   for (unsigned i = 0; i < LLVMCountParams(kernel); i++) {
     Value parameter = LLVMGetParam(kernel, i);
     bool is_read_only = LLVMGetEnumAttributeAtIndex(kernel, i + 1, attribute_kind("readonly"));
@@ -66,7 +66,7 @@ static void build_clobber(Unit *unit, Value kernel, Writers writers) {
         LLVMTypeOf(parameter) != pointer_type(unit, SPACE_GLOBAL) || (is_read_only && writers != ANY_WRITER))
       continue;
     LLVMRemoveEnumAttributeAtIndex(kernel, i + 1, attribute_kind("readonly"));
-    mark_not_captured(unit, build_empty_asm(unit, unit->void_type, "s,~{memory}", VALUES(parameter)));
+    mark_not_captured(unit, build_empty_asm(unit, unit->void_type, "s," CLOBBERS_MEMORY, VALUES(parameter)));
   }
 }
 

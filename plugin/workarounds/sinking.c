@@ -12,7 +12,7 @@
 static bool hold_loads(Unit *unit, Value fence) {
   if (LLVMGetOrdering(fence) == LLVMAtomicOrderingAcquire) return false;
   build_before(unit, fence);
-  llvm_set_memory_use(build_empty_asm(unit, unit->void_type, "~{memory}", NO_VALUES), TOUCHES_HIDDEN_STATE);
+  llvm_set_memory_use(build_empty_asm(unit, unit->void_type, CLOBBERS_MEMORY, NO_VALUES), TOUCHES_HIDDEN_STATE);
   return true;
 }
 
