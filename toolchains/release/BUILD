@@ -61,6 +61,11 @@ tree(
 )
 
 tree(
+    name = "python",
+    folders = {"//python:files": "python/ -> python/"},
+)
+
+tree(
     name = "simulator",
     folders = {"//toolchains/amd:simulator": "simulator/ -> "},
 )
@@ -72,6 +77,7 @@ tree(
         ":compiler",
         ":loadable",
         ":other_cccl",
+        ":python",
         ":simulator",
     ],
 )
