@@ -7,11 +7,12 @@ filegroup(
     srcs = glob([
         "*.py",
         "bench/*",
-        "report/*",
+        "report/**",
     ]) + [
         "//bench/kernels:files",
         "//gpus:gpus.def",
         "//tests/support:check.h",
+        "//toolchains/release:scripts",
     ],
 )
 

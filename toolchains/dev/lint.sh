@@ -59,7 +59,8 @@ write_compile_commands() {
   printf '\n]\n' >>"$1"
 }
 
-# Programs that must fail to compile, or that only the plugin can parse, say so in a comment. clang-tidy can't read them.
+# Programs that must fail to compile, that only the plugin can parse or that need PyTorch say so in a comment.
+# clang-tidy can't read them.
 tidy() {
   local database status=0
   database=$(mktemp -d)
@@ -67,7 +68,7 @@ tidy() {
   # What only Bazel gives examples/xla_style: the long names of CUDA's headers, and Python's.
   mkdir -p "$database/third_party/gpus/cuda" && ln -s "$root/headers" "$database/third_party/gpus/cuda/include"
   local includes=(--extra-arg=-isystem{"$database","$(python3 -c 'import sysconfig; print(sysconfig.get_path("include"))')"})
-  files '\.(c|cc|cpp|cu)$' "$@" | { on_files grep -L -E '// (error( below)?: |RUN: not |Parses only with the plugin)' || true; } |
+  files '\.(c|cc|cpp|cu)$' "$@" | { on_files grep -L -E '// (error( below)?: |RUN: not |Parses only with the plugin|Needs PyTorch)' || true; } |
     on_files -n 1 -P "$(nproc)" clang-tidy --quiet -p "$database" "${includes[@]}" --extra-arg=-fno-caret-diagnostics || status=1
   rm -r "$database"
   return "$status"

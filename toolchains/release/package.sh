@@ -15,7 +15,7 @@ mkdir "$work/toolkits" && bash "$scripts/toolkits.sh" "$work/toolkits"
 pack=(tar -r -f "$work/tar" "--mode=u+w,go-w,a+rX" --sort=name --mtime=2026-01-01T00:00Z --owner=0 --group=0 --numeric-owner
   --exclude='bazel-*' --transform='s|^\.|crosswarp|S')
 "${pack[@]}" --dereference --hard-dereference -C "$CROSSWARP_PREFIX" . -C "$BUILD_WORKSPACE_DIRECTORY" \
-  ./{BUILD,LICENSE,MODULE.bazel,README.md,WORKSPACE,docs,examples,gpus,headers,intrinsics,loadable,plugin,sim,toolchains}
+  ./{BUILD,LICENSE,MODULE.bazel,README.md,WORKSPACE,docs,examples,gpus,headers,intrinsics,loadable,plugin,python/BUILD,sim,toolchains}
 (cd "$work/toolkits" && "${pack[@]}" ./toolkit*)
 gzip -n <"$work/tar" >"$archive.partial"
 mv -- "$archive.partial" "$archive"

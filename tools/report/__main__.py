@@ -10,6 +10,7 @@ from types import FrameType
 
 from tools.bench.measure import microseconds_in
 from tools.machine import ROOT, enter_caller_folder, installed_gpus, nvidia_gpus
+from tools.report.extension import check_extension
 from tools.report.facts import amd_libraries, describe_tools
 from tools.report.options import choose_options, parse_arguments
 from tools.report.page import Page
@@ -97,6 +98,8 @@ def run_all(steps: Steps, programs: list[Program]) -> tuple[str, int]:
         for what, value in describe_tools(steps.options).items():
             steps.page.add_fact(what, value)
         reason = probe(steps)
+        if steps.options.pytorch and not reason:
+            check_extension(steps)
         for program in [] if reason else programs:
             check_program(steps, program)
         ignore_signals()
@@ -114,17 +117,15 @@ def main() -> int:
         return 0
     hip_headers = Path(os.environ.get("CROSSWARP_HIP_HEADERS") or "/opt/rocm/include").resolve()
     os.chdir(os.environ["CROSSWARP_RECIPE_ROOT"])
-    programs = choose_programs(given.names)
+    programs = [] if options and options.pytorch and not given.names else choose_programs(given.names)
     if not options:
         print(*(program.name for program in programs), sep="\n")
         return 0
     resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
     os.environ.pop("BENCH_TIMED", None)
     place = "a SIMULATED" if options.simulated else "this machine's"
-    print(
-        f"report: running {len(programs)} programs on {place} {options.gpu}; {options.out} is kept up to date",
-        file=sys.stderr,
-    )
+    what = "an extension of PyTorch and " * bool(options.pytorch) + f"{len(programs)} programs"
+    print(f"report: running {what} on {place} {options.gpu}; {options.out} is kept up to date", file=sys.stderr)
     with tempfile.TemporaryDirectory() as work:
         page = Page(options, Path(work))
         state, status = run_all(Steps(options, page, Path(work), hip_headers), programs)

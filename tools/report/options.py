@@ -19,6 +19,7 @@ class Options:
     out: Path
     timeout: int
     nvcc: str  # Empty for an AMD GPU.
+    pytorch: str  # An interpreter that has ROCm's PyTorch, or empty.
 
     @property
     def vendor(self) -> str:
@@ -57,6 +58,9 @@ def parse_arguments() -> argparse.Namespace:
     )
     parser.add_argument("--out", metavar="FILE", help="by default crosswarp-report-GPU.md")
     parser.add_argument("--timeout", metavar="SECONDS", type=seconds, default=300, help="for each run; by default 300")
+    parser.add_argument(
+        "--pytorch", metavar="PYTHON", help="check an extension with this interpreter's PyTorch, and run only NAMES"
+    )
     parser.add_argument("--list", action="store_true", help="print the names, and run nothing")
     return parser.parse_intermixed_args()
 
@@ -90,6 +94,12 @@ def find_nvcc(gpu: str, simulated: bool) -> str:
     )
 
 
+def find_python(name: str, nvcc: str) -> str:
+    if nvcc:
+        refuse("--pytorch is for an AMD GPU")
+    return os.path.abspath(shutil.which(name) or refuse(f"--pytorch needs a Python interpreter, not '{name}'"))
+
+
 def choose_options(given: argparse.Namespace) -> Options:
     simulated = given.simulate or bool(os.environ.get("CROSSWARP_SIMULATE"))
     gpu = given.arch or ((os.environ.get("CROSSWARP_SIMULATE") or "gfx942") if simulated else first_gpu())
@@ -102,4 +112,5 @@ def choose_options(given: argparse.Namespace) -> Options:
     # The page is renamed into place, which would replace a device such as /dev/null.
     if not out.parent.is_dir() or not os.access(out.parent, os.W_OK) or (out.exists() and not out.is_file()):
         refuse(f"can't write the file {out}")
-    return Options(gpu, simulated, out, given.timeout, nvcc)
+    pytorch = "" if given.pytorch is None else find_python(given.pytorch, nvcc)
+    return Options(gpu, simulated, out, given.timeout, nvcc, pytorch)

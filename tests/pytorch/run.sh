@@ -1,0 +1,89 @@
+#!/usr/bin/env bash
+# Builds and runs extensions on a stand-in for ROCm's PyTorch, under ROCm 7.2 and in the simulator.
+# usage: ./dev exec tests/pytorch/run.sh PREFIX [overlay|pip|report|bazel]...
+set -euo pipefail
+[[ $# -ge 1 ]] || { sed -n 's/^# usage/usage/p' "$0" >&2 && exit 2; }
+tree=$(realpath "$1") parts=("${@:2}")
+[[ $# -gt 1 ]] || parts=(overlay pip report bazel)
+cd "$(dirname "$0")/../.."
+if [[ -z ${CROSSWARP_IN_ROCM:-} ]]; then
+  packages=(libhipblas-dev libtorch-dev ninja-build pybind11-dev python3-{dev,numpy,pip,setuptools,torch})
+  # shellcheck disable=SC2068 # Each word is an option and its value.
+  exec ./dev rocm 7.2 ${packages[@]/#/--with } tests/pytorch/run.sh "$tree" "${parts[@]}"
+fi
+source tests/support/shell.sh
+work=$(mktemp -d)
+trap 'chmod -R u+w "$work" && rm -r "$work"' EXIT
+export PYTHONPATH="$work/rocm" PYTHONDONTWRITEBYTECODE=1
+python() { PATH=/usr/bin XDG_CACHE_HOME=$work/cache python3 "$@"; }
+pip_install() { python -m pip install --quiet --root-user-action=ignore --no-{build-isolation,index,cache-dir} --target "$@"; }
+
+test_example() {
+  for gpu in gfx942 gfx1100; do
+    "$tree/bin/crosswarp-sim" --arch $gpu -- /usr/bin/python3 examples/pytorch/matvec_test.py "$@"
+  done
+}
+
+# The compiler sees the same declarations through the overlay as in the headers before hipify.
+check_overlay() {
+  local folder=$work/rocm/torch/include api=torch/csrc/api/include
+  PYTHONPATH=$tree/python python -m crosswarp_torch "$work/rocm/torch" "$work"
+  rm "$work"/overlay/ATen/{cuda/CUDAGraph.h,detail/CUDAHooksInterface.h} # These differ on purpose.
+  printf '#include <%s>\n' torch/extension.h ATen/cuda/{Atomic.cuh,CUDAContext.h} torch/csrc/stable/{accelerator,macros,ops}.h \
+    torch/csrc/cuda/Stream.h torch/headeronly/cuda/KernelUtils.h >"$work/all.cu"
+  mkdir "$work/original" && cp -r "$tree"/python/crosswarp_torch/include/* "$work/original"
+  declarations() {
+    clang++ --config="$tree/share/crosswarp/cuda.cfg" --no-default-config -Qunused-arguments --offload-arch=gfx942 -std=c++20 -E -P \
+      -DUSE_CUDA -I"$(python -c 'import sysconfig; print(sysconfig.get_path("include"))')" "$@" "$work/all.cu" |
+      sed -E 's|"/[^"]*/torch/|"torch/|g; s|"/[^"]*/(ATen\|c10)/|"\1/|g'
+  }
+  for side in --cuda-host-only --cuda-device-only; do
+    declarations $side -I"$work/original" -I/usr/include/$api >"$work/before"
+    declarations $side -I"$work"/overlay{,/$api} -I"$folder"{,/$api} >"$work/after"
+    diff <(tr -d ' ' <"$work/before" | grep .) <(tr -d ' ' <"$work/after" | grep .)
+  done
+}
+
+# As the example's README has it, in folders with spaces.
+check_pip() {
+  cp -r "$tree/python" "$work/package" && pip_install "$work/site one" "$work/package"
+  cp -r examples/pytorch "$work/example"
+  PYTHONPATH="$PYTHONPATH:$work/site one" CROSSWARP_TORCH=$tree/toolkit CROSSWARP_GPUS=gfx942,gfx1100 \
+    pip_install "$work/site two" "$work/example"
+  PYTHONPATH="$PYTHONPATH:$work/site two" test_example
+}
+
+check_report() {
+  for gpu in gfx942 gfx1100; do
+    CROSSWARP_PREFIX=$tree CROSSWARP_RECIPE_ROOT=$PWD CROSSWARP_RECIPES='' PATH=$tree/bin:$PATH expect_output '6 passed, 0 failed' \
+      python3 -m tools.report --simulate --arch $gpu --pytorch /usr/bin/python3 --out "$work/report.md"
+  done
+}
+
+# For NVIDIA, the headers are Debian's own and the two libraries are empty, so that half is only built.
+make_cuda_stand_in() {
+  mkdir -p "$1"/{include,lib} && touch "$1/__init__.py" && echo 'cuda = "13.0"' >"$1/version.py"
+  cp -rs /usr/include/{ATen,c10,torch} "$1/include" && touch "$1/include/c10/cuda/impl/cuda_cmake_macros.h"
+  ln -s "$work"/rocm/torch/lib/lib{c10,torch,torch_cpu}.so "$1/lib"
+  for name in c10 torch; do /usr/bin/gcc -shared -x c /dev/null -o "$1/lib/lib${name}_cuda.so"; done
+}
+
+check_bazel() (
+  cp -r examples/pytorch "$work/workspace" && sed -i "s|\"../..\"|\"$PWD\"|" "$work/workspace/WORKSPACE"
+  export CROSSWARP_PYTHON=/usr/bin/python3
+  build() (cd "$work/workspace" && bazel --batch --output_base="$work/output" build //:int8_matvec.so "$@")
+  build
+  test_example "$work/workspace/bazel-bin/int8_matvec.so"
+  expect_failure 'this PyTorch is for --@crosswarp//:vendor=amd alone' build --vendor=nvidia
+  [[ -x ${CUDA_PATH:-/usr/local/cuda}/bin/nvcc ]] || { echo "there is no nvcc, so the build for NVIDIA is left out" && return; }
+  make_cuda_stand_in "$work/cuda/torch"
+  PYTHONPATH=$work/cuda build --vendor=nvidia
+  expect_output .nv_fatbin llvm-readelf -S "$work/workspace/bazel-bin/int8_matvec.so"
+)
+
+for part in "${parts[@]}"; do [[ $(type -t "check_$part") ]] || fail "there is no part '$part'"; done
+python tests/pytorch/stand_in/make.py "$work/rocm"
+for part in "${parts[@]}"; do
+  "check_$part"
+  echo "pytorch: $part PASSED"
+done
