@@ -13,7 +13,7 @@ class MatvecTest(unittest.TestCase):
             matrix = torch.randint(-128, 128, (rows, columns), dtype=torch.int8)
             vector = torch.randint(-128, 128, (columns,), dtype=torch.int8)
             result = torch.ops.int8_matvec.matvec(matrix.cuda(), vector.cuda())
-            torch.testing.assert_close(result.cpu(), matrix.int() @ vector.int())
+            self.assertEqual(result.cpu().tolist(), (matrix.int() @ vector.int()).tolist())
 
     def test_refuses_bad_sizes(self) -> None:
         matrix, vector = torch.zeros(2, 6, dtype=torch.int8), torch.zeros(6, dtype=torch.int8)

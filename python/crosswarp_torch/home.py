@@ -26,7 +26,7 @@ def write_home(torch: Path, toolkit: Path, gpus: str, home: Path) -> None:
 def find_home(torch: Path, toolkit: Path, gpus: str) -> Path:
     """Its name changes with all that it is made from, and so do the commands that ninja compares."""
     inputs = [torch / "version.py", *(torch / name for name in LIBRARIES.values()), loaded_hip()]
-    inputs += sorted([*BRIDGE.parent.glob("*.py"), *BRIDGE.rglob("*.h")])
+    inputs += sorted([*BRIDGE.parent.glob("*.py"), *BRIDGE.rglob("*.*")])
     facts = (toolkit, gpus, [(path, path.stat().st_mtime_ns, path.stat().st_size) for path in inputs])
     cache = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache").absolute() / "crosswarp-torch"
     home = cache / hashlib.sha256(repr(facts).encode()).hexdigest()[:16]

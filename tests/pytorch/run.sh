@@ -1,19 +1,13 @@
 #!/usr/bin/env bash
 # Builds and runs extensions on a stand-in for ROCm's PyTorch, under ROCm 7.2 and in the simulator.
-# usage: ./dev exec tests/pytorch/run.sh PREFIX [overlay|pip|report|bazel]...
+# usage: ./dev exec tests/pytorch/run.sh PREFIX [overlay|pip|report|bazel|nvidia]...
 set -euo pipefail
 [[ $# -ge 1 ]] || { sed -n 's/^# usage/usage/p' "$0" >&2 && exit 2; }
 tree=$(realpath "$1") parts=("${@:2}")
-[[ $# -gt 1 ]] || parts=(overlay pip report bazel)
+[[ $# -gt 1 ]] || parts=(overlay pip report bazel nvidia)
 cd "$(dirname "$0")/../.."
-if [[ -z ${CROSSWARP_IN_ROCM:-} ]]; then
-  packages=(libhipblas-dev libtorch-dev ninja-build pybind11-dev python3-{dev,numpy,pip,setuptools,torch})
-  # shellcheck disable=SC2068 # Each word is an option and its value.
-  exec ./dev rocm 7.2 ${packages[@]/#/--with } tests/pytorch/run.sh "$tree" "${parts[@]}"
-fi
 source tests/support/shell.sh
-work=$(mktemp -d)
-trap 'chmod -R u+w "$work" && rm -r "$work"' EXIT
+dev=$PWD/dev work=${CROSSWARP_TEST_FOLDER:-$(mktemp -d)}
 export PYTHONPATH="$work/rocm" PYTHONDONTWRITEBYTECODE=1
 python() { PATH=/usr/bin XDG_CACHE_HOME=$work/cache python3 "$@"; }
 pip_install() { python -m pip install --quiet --root-user-action=ignore --no-{build-isolation,index,cache-dir} --target "$@"; }
@@ -33,9 +27,9 @@ check_overlay() {
     torch/csrc/cuda/Stream.h torch/headeronly/cuda/KernelUtils.h >"$work/all.cu"
   mkdir "$work/original" && cp -r "$tree"/python/crosswarp_torch/include/* "$work/original"
   declarations() {
-    clang++ --config="$tree/share/crosswarp/cuda.cfg" --no-default-config -Qunused-arguments --offload-arch=gfx942 -std=c++20 -E -P \
+    clang++ --config="$tree/share/crosswarp/cuda.cfg" --no-default-config --sysroot=/ -Qunused-arguments --offload-arch=gfx942 -std=c++20 -E -P \
       -DUSE_CUDA -I"$(python -c 'import sysconfig; print(sysconfig.get_path("include"))')" "$@" "$work/all.cu" |
-      sed -E 's|"/[^"]*/torch/|"torch/|g; s|"/[^"]*/(ATen\|c10)/|"\1/|g'
+      sed -E 's|"/[^"]*/|"|g' # The folders in __FILE__.
   }
   for side in --cuda-host-only --cuda-device-only; do
     declarations $side -I"$work/original" -I/usr/include/$api >"$work/before"
@@ -60,30 +54,40 @@ check_report() {
   done
 }
 
-# For NVIDIA, the headers are Debian's own and the two libraries are empty, so that half is only built.
-make_cuda_stand_in() {
-  mkdir -p "$1"/{include,lib} && touch "$1/__init__.py" && echo 'cuda = "13.0"' >"$1/version.py"
-  cp -rs /usr/include/{ATen,c10,torch} "$1/include" && touch "$1/include/c10/cuda/impl/cuda_cmake_macros.h"
-  ln -s "$work"/rocm/torch/lib/lib{c10,torch,torch_cpu}.so "$1/lib"
-  for name in c10 torch; do /usr/bin/gcc -shared -x c /dev/null -o "$1/lib/lib${name}_cuda.so"; done
-}
-
-check_bazel() (
-  cp -r examples/pytorch "$work/workspace" && sed -i "s|\"../..\"|\"$PWD\"|" "$work/workspace/WORKSPACE"
-  export CROSSWARP_PYTHON=/usr/bin/python3
-  build() (cd "$work/workspace" && bazel --batch --output_base="$work/output" build //:int8_matvec.so "$@")
-  build
-  test_example "$work/workspace/bazel-bin/int8_matvec.so"
-  expect_failure 'this PyTorch is for --@crosswarp//:vendor=amd alone' build --vendor=nvidia
-  [[ -x ${CUDA_PATH:-/usr/local/cuda}/bin/nvcc ]] || { echo "there is no nvcc, so the build for NVIDIA is left out" && return; }
-  make_cuda_stand_in "$work/cuda/torch"
-  PYTHONPATH=$work/cuda build --vendor=nvidia
-  expect_output .nv_fatbin llvm-readelf -S "$work/workspace/bazel-bin/int8_matvec.so"
+bazel_build() (
+  [[ -e $work/workspace ]] || { cp -r examples/pytorch "$work/workspace" && sed -i "s|\"../..\"|\"$PWD\"|" "$work/workspace/WORKSPACE"; }
+  cd "$work/workspace" && "$dev" bazel --batch --output_base="$work/output${CROSSWARP_IN_ROCM:-}" build //:int8_matvec.so "$@"
 )
 
+check_bazel() {
+  CROSSWARP_PYTHON=/usr/bin/python3 bazel_build
+  test_example "$work/workspace/bazel-bin/int8_matvec.so"
+}
+
+# Its stand-in has Debian's own headers and empty libraries, so this is only built.
+check_nvidia() {
+  local torch=$work/cuda/torch
+  mkdir -p "$torch"/{include,lib} && touch "$torch/__init__.py" && echo 'cuda = "13.0"' >"$torch/version.py"
+  ./dev rocm 7.2 cp -r /usr/include/{ATen,c10,torch} "$torch/include"
+  touch "$torch/include/c10/cuda/impl/cuda_cmake_macros.h"
+  for name in c10 c10_cuda torch torch_cpu torch_cuda; do clang -shared -x c /dev/null -o "$torch/lib/lib$name.so"; done
+  PYTHONPATH=$work/cuda bazel_build --vendor=nvidia
+  expect_output .nv_fatbin llvm-readelf -S "$work/workspace/bazel-bin/int8_matvec.so"
+  PYTHONPATH=$work/cuda expect_failure 'this PyTorch is for --@crosswarp//:vendor=nvidia alone' bazel_build
+}
+
+# All but nvcc, which does not take the system's g++, runs in the system.
+in_system() {
+  local packages=(libhipblas-dev libtorch-dev ninja-build pybind11-dev python3-{dev,numpy,pip,setuptools,torch})
+  # shellcheck disable=SC2068 # Each word is an option and its value.
+  CROSSWARP_TEST_FOLDER=$work ./dev rocm 7.2 ${packages[@]/#/--with } "$@"
+}
+
+[[ -z ${CROSSWARP_TEST_FOLDER:-} ]] || { "check_$2"; exit; }
+trap 'chmod -R u+w "$work" && rm -r "$work"' EXIT
 for part in "${parts[@]}"; do [[ $(type -t "check_$part") ]] || fail "there is no part '$part'"; done
-python tests/pytorch/stand_in/make.py "$work/rocm"
+PYTHONPATH='' in_system /usr/bin/python3 tests/pytorch/stand_in/make.py "$work/rocm"
 for part in "${parts[@]}"; do
-  "check_$part"
+  if [[ $part == nvidia ]]; then check_nvidia; else in_system tests/pytorch/run.sh "$tree" "$part"; fi
   echo "pytorch: $part PASSED"
 done
