@@ -15,6 +15,7 @@
 extern "C++" {
 #endif
 #include <crosswarp/libraries/rand/device_generator.h>
+#include <crosswarp/libraries/rand/foreign.h>
 
 __CROSSWARP_API curandStatus_t curandCreateGeneratorHost(curandGenerator_t *generator, curandRngType_t type) {
   if (!generator) return CURAND_STATUS_INITIALIZATION_FAILED;
@@ -27,6 +28,7 @@ __CROSSWARP_API curandStatus_t curandCreateGeneratorHost(curandGenerator_t *gene
     return CURAND_STATUS_TYPE_ERROR;
   *generator = (curandGenerator_t)calloc(1, sizeof **generator);
   if (!*generator) return CURAND_STATUS_ALLOCATION_FAILED;
+  (*generator)->mark = __CROSSWARP_OWN_HANDLE;
   (*generator)->type = type;
   (*generator)->ordering = CURAND_ORDERING_PSEUDO_DEFAULT;
   (*generator)->on_host = 1, (*generator)->dimensions = 1;
@@ -42,11 +44,12 @@ __CROSSWARP_API curandStatus_t curandCreateGenerator(curandGenerator_t *generato
 }
 
 __CROSSWARP_API curandStatus_t curandDestroyGenerator(curandGenerator_t generator) {
+  if (__crosswarp_is_foreign(generator)) return __CROSSWARP_ROCRAND(destroy_generator, generator);
   if (!generator) return CURAND_STATUS_NOT_INITIALIZED;
   if (!generator->on_host) __crosswarp_evict_generator(generator);
   free(generator->lanes);
   free(generator->table);
-  free(generator);
+  __crosswarp_unmark(generator), free(generator);
   return CURAND_STATUS_SUCCESS;
 }
 
@@ -64,6 +67,8 @@ __CROSSWARP_API curandStatus_t curandGetProperty(libraryPropertyType type, int *
 }
 
 __CROSSWARP_API curandStatus_t curandSetStream(curandGenerator_t generator, cudaStream_t stream) {
+  if (__crosswarp_is_foreign(generator))
+    return __CROSSWARP_ROCRAND(set_stream, generator, __crosswarp_vendor_stream(stream));
   if (!generator) return CURAND_STATUS_NOT_INITIALIZED;
   generator->stream = stream;
   return CURAND_STATUS_SUCCESS;
@@ -71,6 +76,7 @@ __CROSSWARP_API curandStatus_t curandSetStream(curandGenerator_t generator, cuda
 
 __CROSSWARP_API curandStatus_t curandSetPseudoRandomGeneratorSeed(curandGenerator_t generator,
                                                                   unsigned long long seed) {
+  if (__crosswarp_is_foreign(generator)) return __CROSSWARP_ROCRAND(set_seed, generator, seed);
   if (!generator) return CURAND_STATUS_NOT_INITIALIZED;
   if (__crosswarp_is_sobol(generator->type)) return CURAND_STATUS_TYPE_ERROR;
   if (seed == generator->seed) return CURAND_STATUS_SUCCESS;
@@ -79,6 +85,7 @@ __CROSSWARP_API curandStatus_t curandSetPseudoRandomGeneratorSeed(curandGenerato
 }
 
 __CROSSWARP_API curandStatus_t curandSetGeneratorOffset(curandGenerator_t generator, unsigned long long offset) {
+  if (__crosswarp_is_foreign(generator)) return __CROSSWARP_ROCRAND(set_offset, generator, offset);
   if (!generator) return CURAND_STATUS_NOT_INITIALIZED;
   if (__crosswarp_is_twister(generator->type)) return CURAND_STATUS_TYPE_ERROR;
   generator->offset = offset;
@@ -88,6 +95,7 @@ __CROSSWARP_API curandStatus_t curandSetGeneratorOffset(curandGenerator_t genera
 
 // The dynamic order is whatever suits the GPU, so the default one will do.
 __CROSSWARP_API curandStatus_t curandSetGeneratorOrdering(curandGenerator_t generator, curandOrdering_t ordering) {
+  if (__crosswarp_is_foreign(generator)) return __CROSSWARP_ROCRAND(set_ordering, generator, ordering);
   if (!generator) return CURAND_STATUS_NOT_INITIALIZED;
   if (__crosswarp_is_sobol(generator->type))
     return ordering == CURAND_ORDERING_QUASI_DEFAULT ? CURAND_STATUS_SUCCESS : CURAND_STATUS_OUT_OF_RANGE;
@@ -134,25 +142,32 @@ __CROSSWARP_API curandStatus_t __crosswarp_generate(curandGenerator_t generator,
 }
 
 __CROSSWARP_API curandStatus_t curandGenerateSeeds(curandGenerator_t generator) {
+  if (__crosswarp_is_foreign(generator)) return __CROSSWARP_ROCRAND(initialize_generator, generator);
   if (!generator) return CURAND_STATUS_NOT_INITIALIZED;
   __crosswarp_restart_generator(generator);
   return __crosswarp_run_job(generator, __crosswarp_make_job(NULL, 0, __CROSSWARP_DRAW_BITS, 0, 0, 0));
 }
 
-#define __CROSSWARP_GENERATE(name, parameters, ...)                                                                    \
+#define __CROSSWARP_GENERATE(name, parameters, foreign, ...)                                                           \
   __CROSSWARP_API curandStatus_t curandGenerate##name(curandGenerator_t generator, __CROSSWARP_LIST parameters) {      \
+    if (__crosswarp_is_foreign(generator)) return foreign;                                                             \
     return __crosswarp_generate(generator, __crosswarp_make_job(output, count, __VA_ARGS__));                          \
   }
-#define __CROSSWARP_GENERATE_NORMAL(name, Real, draw, exponential)                                                     \
-  __CROSSWARP_GENERATE(name, (Real * output, size_t count, Real mean, Real deviation), draw, mean, deviation,          \
+#define __CROSSWARP_GENERATE_UNIFORM(name, amd, Real, draw)                                                            \
+  __CROSSWARP_GENERATE(name, (Real * output, size_t count), __CROSSWARP_ROCRAND(amd, generator, output, count), draw,  \
+                       0, 0, 0)
+#define __CROSSWARP_GENERATE_NORMAL(name, amd, Real, draw, exponential)                                                \
+  __CROSSWARP_GENERATE(name, (Real * output, size_t count, Real mean, Real deviation),                                 \
+                       __CROSSWARP_ROCRAND(amd, generator, output, count, mean, deviation), draw, mean, deviation,     \
                        exponential)
 
-__CROSSWARP_GENERATE(Uniform, (float *output, size_t count), __CROSSWARP_DRAW_UNIFORM, 0, 0, 0)
-__CROSSWARP_GENERATE(UniformDouble, (double *output, size_t count), __CROSSWARP_DRAW_UNIFORM_DOUBLE, 0, 0, 0)
-__CROSSWARP_GENERATE_NORMAL(Normal, float, __CROSSWARP_DRAW_NORMAL, 0)
-__CROSSWARP_GENERATE_NORMAL(NormalDouble, double, __CROSSWARP_DRAW_NORMAL_DOUBLE, 0)
-__CROSSWARP_GENERATE_NORMAL(LogNormal, float, __CROSSWARP_DRAW_NORMAL, 1)
-__CROSSWARP_GENERATE_NORMAL(LogNormalDouble, double, __CROSSWARP_DRAW_NORMAL_DOUBLE, 1)
+__CROSSWARP_GENERATE_UNIFORM(Uniform, generate_uniform, float, __CROSSWARP_DRAW_UNIFORM)
+__CROSSWARP_GENERATE_UNIFORM(UniformDouble, generate_uniform_double, double, __CROSSWARP_DRAW_UNIFORM_DOUBLE)
+__CROSSWARP_GENERATE_NORMAL(Normal, generate_normal, float, __CROSSWARP_DRAW_NORMAL, 0)
+__CROSSWARP_GENERATE_NORMAL(NormalDouble, generate_normal_double, double, __CROSSWARP_DRAW_NORMAL_DOUBLE, 0)
+__CROSSWARP_GENERATE_NORMAL(LogNormal, generate_log_normal, float, __CROSSWARP_DRAW_NORMAL, 1)
+__CROSSWARP_GENERATE_NORMAL(LogNormalDouble, generate_log_normal_double, double, __CROSSWARP_DRAW_NORMAL_DOUBLE, 1)
+#undef __CROSSWARP_GENERATE_UNIFORM
 #undef __CROSSWARP_GENERATE_NORMAL
 #undef __CROSSWARP_GENERATE
 
@@ -167,6 +182,7 @@ __CROSSWARP_API int __crosswarp_takes_quantile(curandRngType_t type, double lamb
 
 __CROSSWARP_API curandStatus_t curandGeneratePoisson(curandGenerator_t generator, unsigned int *output, size_t count,
                                                      double lambda) {
+  if (__crosswarp_is_foreign(generator)) return __CROSSWARP_ROCRAND(generate_poisson, generator, output, count, lambda);
   if (!generator) return CURAND_STATUS_NOT_INITIALIZED;
   if (!__crosswarp_is_poisson_mean(lambda)) return CURAND_STATUS_OUT_OF_RANGE;
   if (__crosswarp_takes_quantile(generator->type, lambda))
@@ -208,6 +224,8 @@ __CROSSWARP_API curandStatus_t curandDestroyDistribution(curandDiscreteDistribut
 
 __CROSSWARP_API curandStatus_t curandSetQuasiRandomGeneratorDimensions(curandGenerator_t generator,
                                                                        unsigned int dimensions) {
+  if (__crosswarp_is_foreign(generator))
+    return __CROSSWARP_ROCRAND(set_quasi_random_generator_dimensions, generator, dimensions);
   if (!generator) return CURAND_STATUS_NOT_INITIALIZED;
   if (!__crosswarp_is_sobol(generator->type)) return CURAND_STATUS_TYPE_ERROR;
   if (dimensions < 1 || dimensions > __CROSSWARP_SOBOL_DIMENSIONS) return CURAND_STATUS_OUT_OF_RANGE;
@@ -222,11 +240,13 @@ __CROSSWARP_API curandStatus_t __crosswarp_generate_bits(curandGenerator_t gener
 }
 
 __CROSSWARP_API curandStatus_t curandGenerate(curandGenerator_t generator, unsigned int *output, size_t count) {
+  if (__crosswarp_is_foreign(generator)) return __CROSSWARP_ROCRAND(generate, generator, output, count);
   return __crosswarp_generate_bits(generator, output, count, 0);
 }
 
 __CROSSWARP_API curandStatus_t curandGenerateLongLong(curandGenerator_t generator, unsigned long long *output,
                                                       size_t count) {
+  if (__crosswarp_is_foreign(generator)) return __CROSSWARP_ROCRAND(generate_long_long, generator, output, count);
   return __crosswarp_generate_bits(generator, output, count, 1);
 }
 

@@ -29,6 +29,7 @@ exports_files([
         ("devices", "gfx942", "2"),
         ("fills", "gfx942", "1"),
         ("graphs", "gfx942", "1"),
+        ("hip_code", "gfx942", "1"),
         ("host_random", "gfx1100", "3"),
         ("local_managed", "gfx942", "2"),
         ("memory", "gfx1100", "1"),

@@ -2,10 +2,18 @@
 #pragma once
 #include "tests/support/check.h"
 
-// The call must return the error, and leave it as the last error exactly once.
+#ifdef __CROSSWARP__
+extern "C" int hipGetLastError();
+#else
+static inline int hipGetLastError() { return 0; } // On NVIDIA there is no HIP.
+#endif
+
+// The call must return the error, and leave it as the last error exactly once. HIP code must never see it, nor under
+// HIP 7, which keeps its errors, one of an earlier call.
 #define FAILS(call, error)                                                                                             \
   do {                                                                                                                 \
     EQ(call, error);                                                                                                   \
+    EQ(hipGetLastError(), 0);                                                                                          \
     EQ(cudaGetLastError(), error);                                                                                     \
     EQ(cudaGetLastError(), cudaSuccess);                                                                               \
   } while (0)

@@ -3,8 +3,6 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-extern "C" int hipGetLastError();
-
 __device__ int counter = 3;
 __device__ const int primes[4] = {2, 3, 5, 7};
 __device__ constexpr int host_reads_only[2] = {8, 9};

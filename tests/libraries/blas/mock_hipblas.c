@@ -5,7 +5,7 @@
 struct handle {
   void *stream, *scratch;
   size_t size, need;
-  int is_asking, pointer_mode;
+  int is_asking, pointer_mode, atomics_mode, math_mode;
 };
 
 // rocBLAS's own functions. While a handle is asking, a routine only notes how much scratch memory it needs.
@@ -19,7 +19,7 @@ int rocblas_set_workspace(struct handle *handle, void *scratch, size_t size) {
 }
 
 int rocblas_set_math_mode(struct handle *handle, int mode) {
-  (void)handle;
+  handle->math_mode = mode;
   LOG("math_mode %d;", mode);
   return 0;
 }
@@ -51,10 +51,15 @@ int hipblasSetPointerMode(struct handle *handle, int mode) {
 }
 
 int hipblasSetAtomicsMode(struct handle *handle, int mode) {
-  (void)handle;
+  handle->atomics_mode = mode;
   LOG("SetAtomicsMode %d;", mode);
   return 0;
 }
+
+int hipblasGetStream(struct handle *handle, void **stream) { return *stream = handle->stream, 0; }
+int hipblasGetPointerMode(struct handle *handle, int *mode) { return *mode = handle->pointer_mode, 0; }
+int hipblasGetAtomicsMode(struct handle *handle, int *mode) { return *mode = handle->atomics_mode, 0; }
+int rocblas_get_math_mode(struct handle *handle, int *mode) { return *mode = handle->math_mode, 0; }
 
 // These two need n bytes, and tell their stream and scratch memory in place of a result.
 static int tell(struct handle *handle, int n, void *result) {

@@ -14,6 +14,8 @@ static int create(struct object **made, struct object value) { return *made = ma
 CREATES(rocfft_plan_description_create)
 CREATES(rocfft_execution_info_create)
 CREATES(hipsparseCreate)
+CREATES(rocrand_create_generator)
+DESTROYS(rocrand_destroy_generator)
 DESTROYS(rocfft_plan_description_destroy)
 DESTROYS(rocfft_execution_info_destroy)
 DESTROYS(rocfft_plan_destroy)
@@ -47,6 +49,8 @@ int rocfft_execute(const struct object *plan, void **in, void **out, void *info)
 
 int rocsparse_set_stream(void *handle, void *stream) { return !handle || stream; }
 int rocsparse_set_pointer_mode(void *handle, int mode) { return !handle || mode; }
+int rocsparse_get_stream(const struct object *handle, long *stream) { return *stream = handle->numbers[0], 0; }
+int rocsparse_get_pointer_mode(const struct object *handle, int *mode) { return *mode = (int)handle->numbers[1], 0; }
 
 int rocsparse_create_csr_descr(struct object **made, int64_t rows, int64_t columns, int64_t entries, void *offsets,
                                void *indices, void *values, int offset_type, int index_type, int base, int type) {
@@ -81,4 +85,9 @@ int rocrand_get_direction_vectors32(unsigned **vectors, int set) {
   static unsigned all[20000 * 32];
   for (int i = 0; i < 32; i++) all[i] = 1U << (31 - i);
   return *vectors = all, set != 101;
+}
+
+int rocrand_generate_normal(void *generator, float *output, size_t count, float mean, float deviation) {
+  LOG("normal %zu %g %g;", count, mean, deviation);
+  return !generator || output ? 1 : outcome();
 }

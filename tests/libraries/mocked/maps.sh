@@ -16,6 +16,10 @@ use "$PWD/libraries.so" "$PWD/mock_hipblas.so" "$PWD/rccl.so"
 expect_output PASS crosswarp-sim -- ./maps
 expect_output PASS crosswarp-sim --devices 2 -- ./nccl
 
+cp mock_hipblas.so libhipblas.so
+clang "${flags[@]}" -std=gnu11 -rdynamic "$sources/foreign.c" "$PWD/libhipblas.so" "$PWD/libraries.so" -o foreign
+CROSSWARP_HIPBLAS='' expect_output PASS crosswarp-sim -- ./foreign
+
 use /absent /absent /absent
 crosswarp-sim -- ./maps absent >verdict 2>complaints || fail "$(cat verdict complaints)"
 for package in rocfft hipsparse hipblas hipsolver rocrand rccl; do

@@ -57,7 +57,11 @@ template <class T> Number widened(T x) {
     return (float)x;
 }
 
+extern "C" int hipGetLastError();
+
 inline void expect_status(int got, int wanted, const char *call, int line) {
+  if (const int left = hipGetLastError())
+    failures++, printf("line %d, %s: %.60s left HIP the error %d\n", line, subject.c_str(), call, left);
   if (got != wanted)
     failures++, printf("line %d, %s: %.60s gave %d, not %d\n", line, subject.c_str(), call, got, wanted);
 }

@@ -5,7 +5,7 @@
 describe() {
   manual=$1 prefix=$1
   case $1 in
-  cublas) title=cuBLAS headers=(cublas_v2.h cublas.h) programs=(blas_levels blas_legacy blas_extensions blas_staged) ;;
+  cublas) title=cuBLAS headers=(cublas_v2.h cublas.h) programs=(blas_levels blas_legacy blas_extensions blas_staged foreign) ;;
   cublaslt) title=cuBLASLt manual=cublas prefix=cublasLt headers=(cublasLt.h) programs=(light) ;;
   cufft) title=cuFFT headers=(cufftXt.h) programs=(fft) ;;
   curand) title=cuRAND headers=(curand.h) programs=(rand) ;;

@@ -82,7 +82,7 @@ __CROSSWARP_API cublasStatus_t __crosswarp_blas_provide(struct __crosswarp_blas_
   if (call->borrowed) __crosswarp_blas_give_back_after(call->borrowed, turn->stream);
   call->borrowed = NULL;
   if (!size) return __crosswarp_blas_set_no_scratch(call);
-  if (turn->is_captured)
+  if (turn->scope.is_captured)
     memory = __crosswarp_blas_graph_scratch(turn->stream, __crosswarp_blas_stream_id(turn->stream), size);
   else if (size <= own->size && __crosswarp_blas_claim(turn))
     memory = own->memory;
@@ -150,7 +150,7 @@ __CROSSWARP_API cublasStatus_t __crosswarp_blas_prepare(struct __crosswarp_blas_
   cublasStatus_t status = __crosswarp_blas_begin_turn(&call->turn, handle, __CROSSWARP_HIPBLAS, handle->stream);
   if (status) return status;
   const int allows_tf32 = compute == CUBLAS_COMPUTE_32F_FAST_TF32 ||
-                          (compute == CUBLAS_COMPUTE_32F && (handle->math_mode & 7) == CUBLAS_TF32_TENSOR_OP_MATH);
+                          (compute == CUBLAS_COMPUTE_32F && __crosswarp_blas_allows_tf32(handle->math_mode));
   call->shape = (shape + (size_t)routine) * 4 + (unsigned)handle->pointer_mode * 2 + (unsigned)handle->atomics_mode;
   status = __crosswarp_blas_choose(call, routine, handle->pointer_mode, allows_tf32);
   return status ? __crosswarp_blas_end_turn(&call->turn, status) : status;

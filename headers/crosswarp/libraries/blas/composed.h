@@ -10,7 +10,7 @@
 // Each group is one batch. The scalars are on the host.
 #define __CROSSWARP_GROUPED(name, Int, signature, batch) \
   __CROSSWARP_API cublasStatus_t name(cublasHandle_t handle __CROSSWARP_EACH(PARAMETER, signature)) { \
-    if (!handle) return CUBLAS_STATUS_NOT_INITIALIZED; \
+    if (!(handle = __crosswarp_blas_own(handle))) return CUBLAS_STATUS_NOT_INITIALIZED; \
     if (handle->pointer_mode) return CUBLAS_STATUS_NOT_SUPPORTED; \
     if (__groups < 0 || (__groups && !(__transa && __transb && __m && __n && __k && __alpha && __lda && __ldb && \
                                        __beta && __ldc && __sizes))) \
@@ -70,10 +70,11 @@ __CROSSWARP_COLD cublasStatus_t __crosswarp_blas_copy_triangle(cublasHandle_t ha
                                                                __crosswarp_matrices from, __crosswarp_matrices to) {
   struct __crosswarp_blas_sum sum = __crosswarp_blas_copy_to(to, n, n, 1);
   sum.from = from, sum.fill = fill;
+  handle = __crosswarp_blas_own(handle);
   if (!handle) return CUBLAS_STATUS_NOT_INITIALIZED;
   if ((unsigned)fill > CUBLAS_FILL_MODE_UPPER || n < 0 || lda < n || (n && (!from.at || !to.at)))
     return CUBLAS_STATUS_INVALID_VALUE;
-  const struct __crosswarp_vendor_scope scope = __crosswarp_enter_vendor();
+  const struct __crosswarp_vendor_scope scope = __crosswarp_enter_vendor(handle->stream);
   const int error = __crosswarp_run_helper(__crosswarp_blas_adder(), &sum, (int64_t)n * n, handle->stream);
   __crosswarp_leave_vendor(scope);
   return error ? CUBLAS_STATUS_EXECUTION_FAILED : CUBLAS_STATUS_SUCCESS;

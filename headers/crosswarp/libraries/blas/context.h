@@ -6,6 +6,7 @@
 #pragma once
 #include <crosswarp/libraries/blas/scratch.h>
 #include <crosswarp/libraries/blas/values.h>
+#include <crosswarp/libraries/common/foreign.h>
 
 // hipBLASLt's descriptors of a recent problem, which cost a third of a call to make.
 struct __crosswarp_lt_description {
@@ -18,6 +19,7 @@ struct __crosswarp_blas_engine {
   struct __crosswarp_blas_engine *next;
   void *hip;
   int owner;
+  unsigned long long life;              // The id of that context.
   int has_counters;                     // Whether it is, or holds, a handle of hipBLASLt.
   unsigned long long pool;              // The id of the device's pool, which tells of a reset.
   struct __crosswarp_blas_piece *piece; // rocBLAS's scratch memory.
@@ -55,6 +57,7 @@ struct __crosswarp_rocblas {
 
 // Serves cuBLASLt too, which takes a cuBLAS handle in place of its own.
 struct cublasContext {
+  unsigned long long mark;
   cudaStream_t stream;
   cublasPointerMode_t pointer_mode;
   cublasAtomicsMode_t atomics_mode;
@@ -155,10 +158,10 @@ __CROSSWARP_COLD cublasStatus_t __crosswarp_blas_add_engine(cublasHandle_t handl
   if (status) return status;
   struct __crosswarp_blas_engine *engine = (struct __crosswarp_blas_engine *)__builtin_calloc(1, sizeof *engine);
   if (!engine) return CUBLAS_STATUS_ALLOC_FAILED;
-  engine->owner = __crosswarp_current_owner();
+  engine->owner = __crosswarp_current_owner(), engine->life = __crosswarp_context_at(engine->owner)->id;
   engine->has_counters = has_counters, engine->has_tf32 = __crosswarp_blas_has_tf32();
   engine->pool = __crosswarp_blas_pool_of(engine->owner)->id;
-  status = __crosswarp_blas_status(((int (*)(void **))create)(&engine->hip));
+  status = __crosswarp_blas_status(__crosswarp_vendor_outcome(((int (*)(void **))create)(&engine->hip)));
   if (status) engine->hip = NULL;
   if (!status && library == __CROSSWARP_HIPBLAS) status = __crosswarp_blas_take_over_scratch(handle, engine);
   if (!status && (cudaEventCreateWithFlags(&engine->released, cudaEventDisableTiming) ||
@@ -199,11 +202,25 @@ __CROSSWARP_API cublasStatus_t __crosswarp_blas_engine_for(struct __crosswarp_bl
   }
   if (!__crosswarp_usable()) return CUBLAS_STATUS_EXECUTION_FAILED;
   const int owner = __crosswarp_current_owner();
-  for (*found = backend->engines; *found; *found = (*found)->next)
-    if ((*found)->owner == owner) return CUBLAS_STATUS_SUCCESS;
+  struct __crosswarp_blas_engine **link = &backend->engines;
+  while (*link && (*link)->owner != owner) link = &(*link)->next;
+  if ((*found = *link)) {
+    if ((*found)->life == __crosswarp_context_at(owner)->id) return CUBLAS_STATUS_SUCCESS;
+    *link = (*found)->next; // A reset has taken its memory.
+    __crosswarp_blas_destroy_engine(*found, handle, library);
+  }
   const cublasStatus_t status = __crosswarp_blas_start_engine(handle, library);
   *found = backend->engines;
   return status;
+}
+
+// Takes zeroed memory.
+__CROSSWARP_API void __crosswarp_blas_set_defaults(cublasHandle_t handle) {
+  const char *fastest = __crosswarp_secure_getenv("CROSSWARP_BLAS_FASTEST");
+  handle->mark = __CROSSWARP_OWN_HANDLE;
+  handle->special_values = CUDA_EMULATION_SPECIAL_VALUES_SUPPORT_DEFAULT;
+  handle->may_vary = fastest && *fastest == '1';
+  handle->has_workspace_config = __crosswarp_secure_getenv("CUBLAS_WORKSPACE_CONFIG") != NULL;
 }
 
 __CROSSWARP_API cublasStatus_t __crosswarp_blas_create(cublasHandle_t *made, enum __crosswarp_blas_library library) {
@@ -212,15 +229,12 @@ __CROSSWARP_API cublasStatus_t __crosswarp_blas_create(cublasHandle_t *made, enu
   if (!__crosswarp_usable()) return CUBLAS_STATUS_NOT_INITIALIZED;
   cublasHandle_t handle = (cublasHandle_t)__builtin_calloc(1, sizeof *handle);
   if (!handle) return CUBLAS_STATUS_ALLOC_FAILED;
-  const char *fastest = __crosswarp_secure_getenv("CROSSWARP_BLAS_FASTEST");
-  handle->special_values = CUDA_EMULATION_SPECIAL_VALUES_SUPPORT_DEFAULT;
-  handle->may_vary = fastest && *fastest == '1';
-  handle->has_workspace_config = __crosswarp_secure_getenv("CUBLAS_WORKSPACE_CONFIG") != NULL;
+  __crosswarp_blas_set_defaults(handle);
   const cublasStatus_t status = __crosswarp_blas_library_of(handle, library)
                                     ? __crosswarp_blas_start_engine(handle, library)
                                     : CUBLAS_STATUS_SUCCESS;
   if (status)
-    __crosswarp_free(handle);
+    __crosswarp_unmark(handle), __crosswarp_free(handle);
   else
     *made = handle;
   return status;
@@ -236,6 +250,6 @@ __CROSSWARP_API cublasStatus_t __crosswarp_blas_destroy(cublasHandle_t handle) {
       if (!first_failure) first_failure = status;
     }
   }
-  __crosswarp_free(handle);
+  __crosswarp_unmark(handle), __crosswarp_free(handle);
   return first_failure;
 }

@@ -1,12 +1,13 @@
 // Making a cuBLAS handle and setting its state, which need no hipBLAS; and the names of statuses, and versions.
 #pragma once
-#include <crosswarp/libraries/blas/context.h>
+#include <crosswarp/libraries/blas/foreign.h>
 
 __CROSSWARP_API cublasStatus_t cublasCreate_v2(cublasHandle_t *handle) {
   return __crosswarp_blas_create(handle, __CROSSWARP_HIPBLAS);
 }
 
 __CROSSWARP_API cublasStatus_t cublasDestroy_v2(cublasHandle_t handle) {
+  if (__crosswarp_is_foreign(handle)) return __CROSSWARP_HIPBLAS_CALL("hipblasDestroy", handle);
   return handle ? __crosswarp_blas_destroy(handle) : CUBLAS_STATUS_NOT_INITIALIZED;
 }
 
@@ -23,11 +24,13 @@ __CROSSWARP_API int __crosswarp_blas_is_math_mode(int mode) {
 
 #define __CROSSWARP_SETTING(name, Type, field, is_valid)                                                               \
   __CROSSWARP_API cublasStatus_t cublasSet##name(cublasHandle_t handle, Type value) {                                  \
-    const cublasStatus_t status = __crosswarp_blas_check(handle, is_valid);                                            \
-    if (!status) handle->field = value;                                                                                \
-    return status;                                                                                                     \
+    cublasHandle_t own = __crosswarp_blas_own(handle);                                                                 \
+    const cublasStatus_t status = __crosswarp_blas_check(own, is_valid);                                               \
+    if (!status) own->field = value;                                                                                   \
+    return status || own == handle ? status : __crosswarp_blas_pass_back(handle, own, (const void *)&own->field);      \
   }                                                                                                                    \
   __CROSSWARP_API cublasStatus_t cublasGet##name(cublasHandle_t handle, __typeof__(Type) *value) {                     \
+    handle = __crosswarp_blas_own(handle);                                                                             \
     const cublasStatus_t status = __crosswarp_blas_check(handle, value != NULL);                                       \
     if (!status) *value = handle->field;                                                                               \
     return status;                                                                                                     \
@@ -66,7 +69,7 @@ __CROSSWARP_API cublasStatus_t cublasGetEmulationStrategy(cublasHandle_t handle,
 __CROSSWARP_API cublasStatus_t cublasSetWorkspace_v2(cublasHandle_t handle, void *workspace, size_t size) {
   (void)size;
   const cublasStatus_t status = __crosswarp_blas_check(handle, (size_t)workspace % 256 == 0);
-  if (!status) handle->has_workspace = 1;
+  if (!status && !__crosswarp_is_foreign(handle)) handle->has_workspace = 1;
   return status;
 }
 

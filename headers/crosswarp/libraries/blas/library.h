@@ -10,7 +10,8 @@ __crosswarp_blas_vendor(enum __crosswarp_blas_library library) {
   static const struct __crosswarp_vendor_library libraries[] = {
       {"CROSSWARP_HIPBLAS", "libhipblas.so.2", "libhipblas.so.3",
        "cuBLAS needs AMD's hipBLAS (the package hipblas, or Debian's libhipblas-dev), which could not be loaded"},
-      {"CROSSWARP_HIPBLASLT", "libhipblaslt.so.0", "libhipblaslt.so.1", NULL}};
+      {"CROSSWARP_HIPBLASLT", "libhipblaslt.so.0", "libhipblaslt.so.1",
+       "a handle of AMD's hipBLASLt needs that library, which could not be loaded"}};
   return &libraries[library];
 }
 

@@ -13,6 +13,9 @@ __CROSSWARP_API cublasStatus_t cublasLtCreate(cublasLtHandle_t *handle) {
 }
 
 __CROSSWARP_API cublasStatus_t cublasLtDestroy(cublasLtHandle_t handle) {
+  if (__crosswarp_is_foreign(handle))
+    return __crosswarp_blas_outcome(
+        __CROSSWARP_INVOKE(__crosswarp_blas_vendor(__CROSSWARP_HIPBLASLT), "hipblasLtDestroy", handle));
   return handle ? __crosswarp_blas_destroy((cublasHandle_t)handle) : CUBLAS_STATUS_INVALID_VALUE;
 }
 

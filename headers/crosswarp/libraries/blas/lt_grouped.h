@@ -53,7 +53,7 @@ __CROSSWARP_COLD cublasStatus_t __crosswarp_lt_read_groups(struct __crosswarp_lt
     return __crosswarp_blas_refuse("a grouped product in a capture");
   groups->copies = (int64_t *)__builtin_calloc(__CROSSWARP_LT_LISTS * groups->count, sizeof(int64_t));
   if (!groups->copies) return CUBLAS_STATUS_ALLOC_FAILED;
-  const struct __crosswarp_vendor_scope scope = __crosswarp_enter_vendor();
+  const struct __crosswarp_vendor_scope scope = __crosswarp_enter_vendor(stream);
   int failed = 0;
   for (size_t i = 0; i < __CROSSWARP_LT_LISTS; i++)
     if (groups->lists[i].at)

@@ -11,7 +11,8 @@ __CROSSWARP_API cublasStatus_t cublasLtMatmulAlgoGetHeuristic(cublasLtHandle_t h
                                                               cublasLtMatmulHeuristicResult_t *results, int *count) {
   struct __crosswarp_lt_problem problem;
   if (count) *count = 0;
-  if (!handle) return CUBLAS_STATUS_NOT_INITIALIZED;
+  cublasHandle_t own = __crosswarp_lt_own(handle);
+  if (!own) return CUBLAS_STATUS_NOT_INITIALIZED;
   if (!preference || wanted < 1 || !results || !count) return CUBLAS_STATUS_INVALID_VALUE;
   cublasLtMatrixLayout_t layouts[] = {a, b, c ? c : d, d};
   cublasStatus_t status = __crosswarp_lt_is_grouped(d) ? __crosswarp_lt_check_groups(matmul, layouts)
@@ -20,9 +21,8 @@ __CROSSWARP_API cublasStatus_t cublasLtMatmulAlgoGetHeuristic(cublasLtHandle_t h
   if (preference->search_mode) return __crosswarp_blas_refuse("CUBLASLT_MATMUL_PREF_SEARCH_MODE");
   if (~preference->implementations) return __crosswarp_blas_refuse("CUBLASLT_MATMUL_PREF_IMPL_MASK");
   if (!__crosswarp_lt_is_grouped(d) && !(~preference->reductions & CUBLASLT_REDUCTION_SCHEME_MASK) &&
-      __crosswarp_lt_is_direct((cublasHandle_t)handle, &problem))
-    status = __crosswarp_lt_find_direct((cublasHandle_t)handle, matmul, &problem, preference->workspace, wanted,
-                                        results, count);
+      __crosswarp_lt_is_direct(own, &problem))
+    status = __crosswarp_lt_find_direct(own, matmul, &problem, preference->workspace, wanted, results, count);
   if (!status && !*count)
     results[(*count)++] = __crosswarp_lt_result_of(
         __crosswarp_lt_new_algorithm(__crosswarp_lt_is_grouped(d) ? __CROSSWARP_LT_ANY : __CROSSWARP_LT_STAGED));
@@ -116,14 +116,14 @@ __CROSSWARP_API cublasStatus_t cublasLtMatmul(cublasLtHandle_t handle, cublasLtM
   const struct __crosswarp_lt_algorithm any = __crosswarp_lt_new_algorithm(__CROSSWARP_LT_ANY);
   const int is_grouped = __crosswarp_lt_is_grouped(d_layout);
   cublasLtMatrixLayout_t layouts[] = {a_layout, b_layout, is_grouped && !c_layout ? d_layout : c_layout, d_layout};
-  if (!handle) return CUBLAS_STATUS_NOT_INITIALIZED;
-  if (is_grouped) return __crosswarp_lt_multiply_groups((cublasHandle_t)handle, matmul, layouts, operands, stream);
+  cublasHandle_t own = __crosswarp_lt_own(handle);
+  if (!own) return CUBLAS_STATUS_NOT_INITIALIZED;
+  if (is_grouped) return __crosswarp_lt_multiply_groups(own, matmul, layouts, operands, stream);
   const struct __crosswarp_lt_algorithm *algorithm = given ? __crosswarp_lt_open(given) : &any;
-  const int outcome = __crosswarp_lt_repeat((cublasHandle_t)handle, matmul, layouts, operands, algorithm, workspace,
-                                            workspace_size, stream);
+  const int outcome =
+      __crosswarp_lt_repeat(own, matmul, layouts, operands, algorithm, workspace, workspace_size, stream);
   if (outcome >= 0) return (cublasStatus_t)outcome;
-  return __crosswarp_lt_multiply((cublasHandle_t)handle, matmul, layouts, operands, algorithm, workspace,
-                                 workspace_size, stream);
+  return __crosswarp_lt_multiply(own, matmul, layouts, operands, algorithm, workspace, workspace_size, stream);
 }
 
 // A term may be left out if its scalar is zero.
@@ -159,7 +159,7 @@ __CROSSWARP_API cublasStatus_t cublasLtMatrixTransform(cublasLtHandle_t handle, 
   if (!status) status = __crosswarp_lt_give_term(&task.x, &task.alpha, a, a_layout, transform->transa, c_layout);
   if (!status) status = __crosswarp_lt_give_term(&task.y, &task.beta, b, b_layout, transform->transb, c_layout);
   if (status) return status;
-  const struct __crosswarp_vendor_scope scope = __crosswarp_enter_vendor();
+  const struct __crosswarp_vendor_scope scope = __crosswarp_enter_vendor(stream);
   const int error =
       __crosswarp_run_helper(__crosswarp_lt_transformer(), &task, __crosswarp_lt_elements(&task.z), stream);
   __crosswarp_leave_vendor(scope);

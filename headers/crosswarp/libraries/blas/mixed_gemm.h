@@ -24,6 +24,7 @@ __CROSSWARP_FIXED_GEMM(cublasCgemm3mEx_64, cublasGemmEx_64, cuComplex, int64_t)
 #ifdef __cplusplus
 __CROSSWARP_API cublasStatus_t cublasMigrateComputeType(cublasHandle_t handle, cudaDataType type,
                                                         cublasComputeType_t *compute) {
+  handle = __crosswarp_blas_own(handle);
   if (!handle) return CUBLAS_STATUS_NOT_INITIALIZED;
   if (!compute) return CUBLAS_STATUS_INVALID_VALUE;
   const int plain = __crosswarp_blas_compute_for(type);

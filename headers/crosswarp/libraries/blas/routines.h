@@ -16,6 +16,7 @@
     static struct __crosswarp_blas_routine __routine = {symbol, twin, __CROSSWARP_SCRATCH_NEED, NULL};                 \
     cublasStatus_t __status = CUBLAS_STATUS_SUCCESS;                                                                   \
     struct __crosswarp_blas_call __call;                                                                               \
+    __handle = __crosswarp_blas_own(__handle);                                                                         \
     __CROSSWARP_EACH(CHECK, signature)                                                                                 \
     int __outcome = __CROSSWARP_UNSTAGED, __precision = CUBLAS_COMPUTE_32F;                                            \
     if (__handle && !__status) __outcome = staged;                                                                     \

@@ -14,6 +14,7 @@ struct __crosswarp_blas_piece {
   int is_taken;
   unsigned long long capture, stream; // The ids of the capture and stream whose later calls may use it too.
   cudaEvent_t released;               // The end of its last use by one call, which was in that stream, or null.
+  cudaStream_t released_in;
 };
 
 // A reset forgets the pool along with its memory. The next one has another id.
@@ -30,13 +31,18 @@ __CROSSWARP_API struct __crosswarp_blas_pool *__crosswarp_blas_pool_of(int owner
 }
 
 // During a capture an event is left alone: HIP would take a query of it for one of its stream.
-__CROSSWARP_API int __crosswarp_blas_has_ended(cudaEvent_t event) {
-  return !__crosswarp_any_capture() && !cudaEventQuery(event);
+__CROSSWARP_API int __crosswarp_blas_has_ended(cudaEvent_t event, cudaStream_t recorded_in) {
+  if (__crosswarp_list_capturer(recorded_in, 0) || __crosswarp_any_capture()) return 0;
+  enum cudaStreamCaptureMode mode = __crosswarp_leave_capture_rules();
+  const cudaError_t error = cudaEventQuery(event);
+  __crosswarp_hipThreadExchangeStreamCaptureMode(&mode);
+  return !error;
 }
 
 __CROSSWARP_API int __crosswarp_blas_is_idle(const struct __crosswarp_blas_piece *piece, unsigned long long stream) {
   if (__atomic_load_n(&piece->is_taken, __ATOMIC_ACQUIRE)) return 0;
-  return !piece->released || (stream && piece->stream == stream) || __crosswarp_blas_has_ended(piece->released);
+  return !piece->released || (stream && piece->stream == stream) ||
+         __crosswarp_blas_has_ended(piece->released, piece->released_in);
 }
 
 // Takes a piece of the current device that is idle, or will be for the stream of that id, or makes one.
@@ -49,7 +55,10 @@ __CROSSWARP_COLD struct __crosswarp_blas_piece *__crosswarp_blas_take_piece(size
   struct __crosswarp_blas_piece *piece = pool->pieces;
   while (piece && (piece->size != rounded || !__crosswarp_blas_is_idle(piece, stream))) piece = piece->next;
   if (!piece && (piece = (struct __crosswarp_blas_piece *)__builtin_calloc(1, sizeof *piece))) {
-    if (cudaMalloc(&piece->memory, rounded)) {
+    enum cudaStreamCaptureMode mode = __crosswarp_leave_capture_rules();
+    const cudaError_t error = cudaMalloc(&piece->memory, rounded);
+    __crosswarp_hipThreadExchangeStreamCaptureMode(&mode);
+    if (error) {
       __crosswarp_free(piece);
       piece = NULL;
     } else {
@@ -73,6 +82,7 @@ __CROSSWARP_API void __crosswarp_blas_give_back(void *piece) {
 // Gives a piece back as of a stream's present work. If that can't be marked, it stays taken.
 __CROSSWARP_COLD void __crosswarp_blas_give_back_after(struct __crosswarp_blas_piece *piece, cudaStream_t stream) {
   if (!piece->released && cudaEventCreateWithFlags(&piece->released, cudaEventDisableTiming)) return;
+  piece->released_in = stream;
   if (!cudaEventRecord(piece->released, stream ? stream : cudaStreamLegacy)) __crosswarp_blas_give_back(piece);
 }
 

@@ -86,7 +86,7 @@ __CROSSWARP_COLD int __crosswarp_blas_take_stage(struct __crosswarp_blas_stage *
   const struct __crosswarp_blas_turn *turn = &stage->call.turn;
   const unsigned long long id = __crosswarp_blas_stream_id(turn->stream);
   const cudaError_t earlier = cudaPeekAtLastError();
-  if (turn->is_captured)
+  if (turn->scope.is_captured)
     stage->memory = (char *)__crosswarp_blas_graph_scratch(turn->stream, ~id, size);
   else if ((stage->piece = __crosswarp_blas_take_piece(size, id)))
     stage->memory = (char *)stage->piece->memory;
@@ -103,7 +103,7 @@ __CROSSWARP_COLD int __crosswarp_blas_open_stage(struct __crosswarp_blas_stage *
   if (status) return (int)status;
   if (!size || __crosswarp_blas_take_stage(stage, size)) return 0;
   __crosswarp_blas_end_turn(turn, CUBLAS_STATUS_ALLOC_FAILED);
-  return turn->is_captured ? (int)CUBLAS_STATUS_ALLOC_FAILED : (int)__CROSSWARP_UNSTAGED;
+  return turn->scope.is_captured ? (int)CUBLAS_STATUS_ALLOC_FAILED : (int)__CROSSWARP_UNSTAGED;
 }
 
 // The same, for a call that has no other way.

@@ -1,13 +1,12 @@
 // One call's use of an engine, during which its handle is locked and its stream may hold the engine's memory.
 #pragma once
-#include <crosswarp/libraries/blas/context.h>
-#include <crosswarp/libraries/common/scope.h>
+#include <crosswarp/libraries/blas/foreign.h>
 
 struct __crosswarp_blas_turn {
   cublasHandle_t handle;
   struct __crosswarp_blas_engine *engine;
   cudaStream_t stream;
-  int is_captured, holds_memory;
+  int holds_memory;
   struct __crosswarp_vendor_scope scope;
 };
 
@@ -15,15 +14,15 @@ __CROSSWARP_API cublasStatus_t __crosswarp_blas_begin_turn(struct __crosswarp_bl
                                                            enum __crosswarp_blas_library library, cudaStream_t stream) {
   __CROSSWARP_CLEAR(*turn);
   __crosswarp_lock(&handle->lock);
+  turn->scope = __crosswarp_enter_vendor(stream);
   const cublasStatus_t status = __crosswarp_blas_engine_for(&turn->engine, handle, library);
   if (status) {
+    __crosswarp_leave_vendor(turn->scope);
     __crosswarp_unlock(&handle->lock);
     return status;
   }
   turn->handle = handle;
   turn->stream = __crosswarp_vendor_stream(stream);
-  turn->is_captured = __crosswarp_is_capturing(turn->stream);
-  turn->scope = __crosswarp_enter_vendor();
   return CUBLAS_STATUS_SUCCESS;
 }
 
@@ -42,9 +41,14 @@ __CROSSWARP_API unsigned long long __crosswarp_blas_stream_id(cudaStream_t strea
 
 // A stream that the program has destroyed stays retired until its work has ended.
 __CROSSWARP_COLD int __crosswarp_blas_is_released(const struct __crosswarp_blas_engine *engine) {
-  if (engine->is_marked) return __crosswarp_blas_has_ended(engine->released);
-  if (__crosswarp_any_capture()) return 0;
-  if (__crosswarp_blas_known_id(engine->held_by) == engine->holder) return !__crosswarp_hipStreamQuery(engine->held_by);
+  if (engine->is_marked) return __crosswarp_blas_has_ended(engine->released, engine->held_by);
+  if (__crosswarp_list_capturer(engine->held_by, 0) || __crosswarp_any_capture()) return 0;
+  if (__crosswarp_blas_known_id(engine->held_by) == engine->holder) {
+    enum cudaStreamCaptureMode mode = __crosswarp_leave_capture_rules();
+    const int is_busy = __crosswarp_try(__crosswarp_hipStreamQuery(engine->held_by));
+    __crosswarp_hipThreadExchangeStreamCaptureMode(&mode);
+    return !is_busy;
+  }
   __crosswarp_release_idle_streams();
   return !__crosswarp_is_retired(&__crosswarp_joined->retired_streams, engine->held_by);
 }
@@ -53,7 +57,7 @@ __CROSSWARP_COLD int __crosswarp_blas_is_released(const struct __crosswarp_blas_
 // An event costs as much as a launch, so it marks only the streams that a later call might be unable to ask.
 __CROSSWARP_API int __crosswarp_blas_claim(struct __crosswarp_blas_turn *turn) {
   struct __crosswarp_blas_engine *engine = turn->engine;
-  const unsigned long long id = turn->is_captured ? 0 : __crosswarp_blas_stream_id(turn->stream);
+  const unsigned long long id = turn->scope.is_captured ? 0 : __crosswarp_blas_stream_id(turn->stream);
   if (!id) return 0;
   if (engine->holder != id) {
     if (engine->holder && !__crosswarp_blas_is_released(engine)) return 0;
@@ -73,5 +77,5 @@ __CROSSWARP_API cublasStatus_t __crosswarp_blas_end_turn(struct __crosswarp_blas
     status = status ? status : CUBLAS_STATUS_EXECUTION_FAILED;
   __crosswarp_leave_vendor(turn->scope);
   __crosswarp_unlock(&turn->handle->lock);
-  return status;
+  return (cublasStatus_t)__crosswarp_vendor_outcome((int)status);
 }

@@ -39,8 +39,9 @@ __CROSSWARP_COLD int __crosswarp_is_installed(const struct __crosswarp_vendor_li
   })
 
 #define __CROSSWARP_INVOKE(vendor, name, ...)                                                                          \
-  __CROSSWARP_WITH_FUNCTION(vendor, name, __CROSSWARP_APPLY_TO(__function, __VA_ARGS__))
-#define __CROSSWARP_INVOKE_BARE(vendor, name) __CROSSWARP_WITH_FUNCTION(vendor, name, ((int (*)(void))__function)())
+  __CROSSWARP_WITH_FUNCTION(vendor, name, __crosswarp_vendor_outcome(__CROSSWARP_APPLY_TO(__function, __VA_ARGS__)))
+#define __CROSSWARP_INVOKE_BARE(vendor, name)                                                                          \
+  __CROSSWARP_WITH_FUNCTION(vendor, name, __crosswarp_vendor_outcome(((int (*)(void))__function)()))
 #define __CROSSWARP_APPLY_TO(function, ...) ((int (*)(__CROSSWARP_TYPES(__VA_ARGS__)))(function))(__VA_ARGS__)
 
 // clang-format off

@@ -3,13 +3,16 @@
 #include <cuda_runtime_api.h>
 
 struct __crosswarp_vendor_scope {
-  int has_left_rules;
+  int is_captured, has_left_rules;
   enum cudaStreamCaptureMode mode;
 };
 
 // AMD's libraries query streams and load code as they go, which the rules of any thread's capture would forbid.
-__CROSSWARP_API struct __crosswarp_vendor_scope __crosswarp_enter_vendor(void) {
-  struct __crosswarp_vendor_scope scope = {__crosswarp_any_capture(), cudaStreamCaptureModeGlobal};
+// `stream` is that of the call's work, or null.
+__CROSSWARP_API struct __crosswarp_vendor_scope __crosswarp_enter_vendor(cudaStream_t stream) {
+  struct __crosswarp_vendor_scope scope = {0, 0, cudaStreamCaptureModeGlobal};
+  scope.is_captured = stream != cudaStreamLegacy && __crosswarp_is_capturing(stream);
+  scope.has_left_rules = scope.is_captured || __crosswarp_any_capture();
   if (scope.has_left_rules) scope.mode = __crosswarp_leave_capture_rules();
   return scope;
 }

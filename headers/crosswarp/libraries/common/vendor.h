@@ -19,6 +19,15 @@ struct __crosswarp_loaded_library {
 
 __CROSSWARP_API int __crosswarp_has_hip_7(void) { return __crosswarp_this_process()->hip_version >= __CROSSWARP_HIP_7; }
 
+// The copy that HIP code has loaded, with whose handles no other could work. A Python wheel's has no number in its
+// name.
+__CROSSWARP_COLD const char *__crosswarp_loaded_copy(const char *name) {
+  char stem[64];
+  __builtin_snprintf(stem, sizeof stem, "/%.*s", (int)(__builtin_strrchr(name, '.') - name), name);
+  const char *path = __crosswarp_loaded_path(stem);
+  return path ? path : name;
+}
+
 // Looks on the loader's path and then in the HIP runtime's folder, which is seldom on that path. A library is never
 // unloaded, since its kernels may still run.
 __CROSSWARP_COLD void __crosswarp_seek_library(struct __crosswarp_loaded_library *loaded,
@@ -27,7 +36,7 @@ __CROSSWARP_COLD void __crosswarp_seek_library(struct __crosswarp_loaded_library
   const int is_chosen = chosen && *chosen;
   const char *name = is_chosen ? chosen : __crosswarp_has_hip_7() ? wanted->with_hip_7 : wanted->with_hip_6;
   loaded->was_sought = 1;
-  loaded->library = __crosswarp_dlopen(name, __CROSSWARP_RTLD_LAZY);
+  loaded->library = __crosswarp_dlopen(is_chosen ? name : __crosswarp_loaded_copy(name), __CROSSWARP_RTLD_LAZY);
   if (loaded->library) return;
   const char *error = __crosswarp_dlerror();
   __builtin_snprintf(loaded->complaint, sizeof loaded->complaint, "%s", error ? error : name);
@@ -36,6 +45,12 @@ __CROSSWARP_COLD void __crosswarp_seek_library(struct __crosswarp_loaded_library
   char beside[4096];
   __builtin_snprintf(beside, sizeof beside, "%.*s/%s", (int)(__builtin_strrchr(runtime, '/') - runtime), runtime, name);
   loaded->library = __crosswarp_dlopen(beside, __CROSSWARP_RTLD_LAZY);
+}
+
+// A library that fails may have left the cause as HIP's last error.
+__CROSSWARP_API int __crosswarp_vendor_outcome(int status) {
+  if (__builtin_expect(status, 0)) __crosswarp_hipGetLastError();
+  return status;
 }
 
 // Gives the library, or null.

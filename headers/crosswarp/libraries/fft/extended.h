@@ -90,7 +90,7 @@ __CROSSWARP_API cufftResult cufftXtSetJITCallback(cufftHandle handle, const char
   if (!name || !image || !size) return CUFFT_INVALID_VALUE;
   struct __crosswarp_fft_callback *kept = kind >= CUFFT_CB_ST_COMPLEX ? &plan->store : &plan->load;
   struct __crosswarp_fft_callback made = {NULL, data ? *data : NULL, __crosswarp_fft_element_of(kind), NULL, NULL};
-  const struct __crosswarp_vendor_scope scope = __crosswarp_enter_vendor();
+  const struct __crosswarp_vendor_scope scope = __crosswarp_enter_vendor(NULL);
   const cufftResult result = __crosswarp_fft_load_module(&made, name, image, stored_types[kind]);
   if (!result) __crosswarp_fft_drop_module(kept), *kept = made;
   __crosswarp_leave_vendor(scope);

@@ -20,7 +20,7 @@ __CROSSWARP_API cufftResult cufftCreate(cufftHandle *handle) {
 __CROSSWARP_API cufftResult cufftDestroy(cufftHandle handle) {
   struct __crosswarp_fft_plan *plan = __crosswarp_fft_find(handle);
   if (!plan) return CUFFT_INVALID_PLAN;
-  const struct __crosswarp_vendor_scope scope = __crosswarp_enter_vendor();
+  const struct __crosswarp_vendor_scope scope = __crosswarp_enter_vendor(NULL);
   __crosswarp_fft_drop_module(&plan->load), __crosswarp_fft_drop_module(&plan->store);
   __crosswarp_fft_unmake(plan);
   __crosswarp_leave_vendor(scope);

@@ -196,7 +196,7 @@ __CROSSWARP_COLD cufftResult __crosswarp_fft_make(struct __crosswarp_fft_plan *p
   if (!plan || plan->info) return CUFFT_INVALID_PLAN;
   cufftResult result = __crosswarp_fft_check(shape);
   if (result) return result;
-  const struct __crosswarp_vendor_scope scope = __crosswarp_enter_vendor();
+  const struct __crosswarp_vendor_scope scope = __crosswarp_enter_vendor(NULL);
   plan->in_type = shape->in.type, plan->out_type = shape->out.type;
   result = __crosswarp_fft_start(plan);
   if (!result) result = __crosswarp_fft_attach_named(plan, &plan->load, plan->in_type);
@@ -217,7 +217,7 @@ __CROSSWARP_COLD cufftResult __crosswarp_fft_measure(const struct __crosswarp_ff
   struct __crosswarp_fft_plan plan;
   __CROSSWARP_CLEAR(plan);
   const cufftResult result = work_size ? __crosswarp_fft_make(&plan, shape, work_size) : CUFFT_INVALID_VALUE;
-  const struct __crosswarp_vendor_scope scope = __crosswarp_enter_vendor();
+  const struct __crosswarp_vendor_scope scope = __crosswarp_enter_vendor(NULL);
   __crosswarp_fft_unmake(&plan);
   __crosswarp_leave_vendor(scope);
   return result;
@@ -234,7 +234,7 @@ __CROSSWARP_API cufftResult __crosswarp_fft_execute(struct __crosswarp_fft_plan 
   if (!variant) return __crosswarp_fft_refuse("a transform in place with this layout");
   if (plan->work_size && !plan->work) return CUFFT_NO_WORKSPACE;
   if (!__crosswarp_usable() || plan->life != __crosswarp_fft_life(plan->device)) return CUFFT_EXEC_FAILED;
-  const struct __crosswarp_vendor_scope scope = __crosswarp_enter_vendor();
+  const struct __crosswarp_vendor_scope scope = __crosswarp_enter_vendor(plan->stream);
   const int current = __crosswarp_enter_device(plan->device);
   const int error =
       __CROSSWARP_ROCFFT(execution_info_set_stream, plan->info, __crosswarp_vendor_stream(plan->stream)) ||

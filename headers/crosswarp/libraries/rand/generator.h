@@ -6,6 +6,7 @@
 #include <cuda_runtime_api.h>
 
 struct curandGenerator_st {
+  unsigned long long mark;
   curandRngType_t type;
   curandOrdering_t ordering;
   int on_host;

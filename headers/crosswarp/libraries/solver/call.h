@@ -11,7 +11,7 @@ enum { __CROSSWARP_SOLVER_WORKSPACE = 256 };
 
 struct __crosswarp_solver {
   struct __crosswarp_blas_stage stage;
-  cusolverDnHandle_t handle;
+  cublasHandle_t blas;
   int type, real_type;
   int *info;
   size_t used;     // Of the stage's memory.
@@ -19,7 +19,7 @@ struct __crosswarp_solver {
 };
 
 __CROSSWARP_API cudaStream_t __crosswarp_solver_stream(const struct __crosswarp_solver *s) {
-  return __crosswarp_own_spelling(s->handle->blas->stream);
+  return __crosswarp_own_spelling(s->blas->stream);
 }
 
 // An `info` that names a bad argument.
@@ -28,17 +28,18 @@ __CROSSWARP_HELPER(
     static void run(task t, long i) { ((global int *)t.x)[i] = -t.y; })
 
 // `rules` says of the handle and then of each argument whether it is valid.
-__CROSSWARP_API cusolverStatus_t __crosswarp_solver_check(struct __crosswarp_solver *s, cusolverDnHandle_t handle,
-                                                          int type, int *info, const char *rules, size_t count) {
+__CROSSWARP_API cusolverStatus_t __crosswarp_solver_check(struct __crosswarp_solver *s, cublasHandle_t blas, int type,
+                                                          int *info, const char *rules, size_t count) {
   const char *bad = (const char *)__builtin_memchr(rules, 0, count);
-  if (!handle) return CUSOLVER_STATUS_NOT_INITIALIZED;
-  s->handle = handle, s->type = type, s->info = info, s->used = s->foreseen = 0;
+  s->blas = __crosswarp_blas_own(blas);
+  if (!s->blas) return CUSOLVER_STATUS_NOT_INITIALIZED;
+  s->type = type, s->info = info, s->used = s->foreseen = 0;
   s->real_type = __crosswarp_is_double(type) ? CUDA_R_64F : CUDA_R_32F;
   s->stage.call.turn.handle = NULL, s->stage.call.status = CUBLAS_STATUS_SUCCESS;
   if (!bad) return CUSOLVER_STATUS_SUCCESS;
   const int64_t task[] = {(int64_t)info, bad - rules};
-  const struct __crosswarp_vendor_scope scope = __crosswarp_enter_vendor();
-  if (info) __crosswarp_run_helper(__crosswarp_solver_informer(), task, 1, handle->blas->stream);
+  const struct __crosswarp_vendor_scope scope = __crosswarp_enter_vendor(s->blas->stream);
+  if (info) __crosswarp_run_helper(__crosswarp_solver_informer(), task, 1, s->blas->stream);
   __crosswarp_leave_vendor(scope);
   return CUSOLVER_STATUS_INVALID_VALUE;
 }
@@ -54,10 +55,9 @@ __CROSSWARP_API size_t __crosswarp_solver_bytes(int type, int64_t rows, int64_t 
 __CROSSWARP_API int __crosswarp_solver_open(struct __crosswarp_solver *s, size_t size) {
   struct __crosswarp_blas_call *call = &s->stage.call;
   if (call->status || call->turn.handle) return !call->status;
-  const cublasStatus_t status =
-      __CROSSWARP_WITH_FUNCTION(__crosswarp_rocsolver(), "rocsolver_sgetrf", !__function)
-          ? CUBLAS_STATUS_NOT_INITIALIZED
-          : __crosswarp_blas_demand_stage(&s->stage, s->handle->blas, s->handle->blas->stream, size);
+  const cublasStatus_t status = __CROSSWARP_WITH_FUNCTION(__crosswarp_rocsolver(), "rocsolver_sgetrf", !__function)
+                                    ? CUBLAS_STATUS_NOT_INITIALIZED
+                                    : __crosswarp_blas_demand_stage(&s->stage, s->blas, s->blas->stream, size);
   if (status) call->turn.handle = NULL, call->status = status;
   return !status;
 }
@@ -151,7 +151,8 @@ __CROSSWARP_API int __crosswarp_roc_operation(const struct __crosswarp_solver *s
     const int __type __attribute__((unused)) = (type);                                                                 \
     const char __rules[] = {1 __CROSSWARP_EACH(RULE, signature)};                                                      \
     struct __crosswarp_solver __solver, *s = &__solver;                                                                \
-    const cusolverStatus_t __status = __crosswarp_solver_check(s, __handle, __type, info, __rules, sizeof __rules);    \
+    const cusolverStatus_t __status =                                                                                  \
+        __crosswarp_solver_check(s, __crosswarp_solver_blas(__handle), __type, info, __rules, sizeof __rules);         \
     if (__status) return __status;                                                                                     \
     __VA_ARGS__;                                                                                                       \
     return __crosswarp_solver_close(s);                                                                                \

@@ -5,6 +5,7 @@
 
 // rocSOLVER works with rocBLAS's handle, and gets its scratch memory as cuBLAS's routines do.
 typedef struct cusolverDnContext {
+  unsigned long long mark;
   cublasHandle_t blas;
   cusolverDeterministicMode_t determinism;
   cusolverMathMode_t math;
@@ -69,6 +70,13 @@ __CROSSWARP_API cusolverStatus_t __crosswarp_solver_create(void *made, size_t si
     return CUSOLVER_STATUS_SUCCESS;                                                                                    \
   }
 
+// The same for a setting of a handle, which AMD's have no place for.
+#define __CROSSWARP_HANDLE_SETTING(name, Handle, is_valid, assignment, ...)                                            \
+  __CROSSWARP_SOLVER_SETTING(name, Handle, is_valid,                                                                   \
+                             if (__crosswarp_is_foreign(object)) return __crosswarp_solver_refuse(                     \
+                                 "cusolver" #name " with a handle of hipSOLVER");                                      \
+                             assignment, __VA_ARGS__)
+
 // Defines the functions that make and destroy an object which owns nothing.
 #define __CROSSWARP_SOLVER_OBJECT(create, destroy, Object)                                                             \
   __CROSSWARP_API cusolverStatus_t cusolver##create(__typeof__(Object) *made) {                                        \
@@ -84,29 +92,43 @@ __CROSSWARP_API cusolverStatus_t cusolverDnCreate(cusolverDnHandle_t *made) {
   if (status) return status;
   (*made)->determinism = CUSOLVER_DETERMINISTIC_RESULTS, (*made)->math = CUSOLVER_DEFAULT_MATH;
   status = __crosswarp_solver_status(cublasCreate_v2(&(*made)->blas));
-  if (status) __crosswarp_free(*made), *made = NULL;
+  if (status)
+    __crosswarp_free(*made), *made = NULL;
+  else
+    (*made)->mark = __CROSSWARP_OWN_HANDLE;
   return status;
 }
 
+// hipSOLVER's dense handle is rocBLAS's, as that of hipBLAS is.
+__CROSSWARP_API cublasHandle_t __crosswarp_solver_blas(cusolverDnHandle_t handle) {
+  return !handle || __crosswarp_is_foreign(handle) ? (cublasHandle_t)(void *)handle : handle->blas;
+}
+
 __CROSSWARP_API cusolverStatus_t cusolverDnDestroy(cusolverDnHandle_t handle) {
-  const cublasStatus_t status = cublasDestroy_v2(handle ? handle->blas : NULL);
-  __crosswarp_free(handle);
-  return __crosswarp_solver_status(status);
+  cublasHandle_t blas = __crosswarp_solver_blas(handle);
+  if (!__crosswarp_is_foreign(handle)) __crosswarp_unmark(handle), __crosswarp_free(handle);
+  return __crosswarp_solver_status(cublasDestroy_v2(blas));
+}
+
+__CROSSWARP_API cusolverStatus_t cusolverDnSetStream(cusolverDnHandle_t handle, cudaStream_t stream) {
+  return __crosswarp_solver_status(cublasSetStream_v2(__crosswarp_solver_blas(handle), stream));
+}
+
+__CROSSWARP_API cusolverStatus_t cusolverDnGetStream(cusolverDnHandle_t handle, cudaStream_t *stream) {
+  return __crosswarp_solver_status(cublasGetStream_v2(__crosswarp_solver_blas(handle), stream));
 }
 
 // The modes and algorithms allow shortcuts, or choose among NVIDIA's kernels. They are only kept.
 // clang-format off
-__CROSSWARP_SOLVER_SETTING(DnSetStream, cusolverDnHandle_t, 1, object->blas->stream = stream, cudaStream_t stream)
-__CROSSWARP_SOLVER_SETTING(DnGetStream, cusolverDnHandle_t, stream, *stream = object->blas->stream, cudaStream_t *stream)
-__CROSSWARP_SOLVER_SETTING(DnSetDeterministicMode, cusolverDnHandle_t, (unsigned)mode - 1 < 2, object->determinism = mode,
+__CROSSWARP_HANDLE_SETTING(DnSetDeterministicMode, cusolverDnHandle_t, (unsigned)mode - 1 < 2, object->determinism = mode,
                            cusolverDeterministicMode_t mode)
-__CROSSWARP_SOLVER_SETTING(DnGetDeterministicMode, cusolverDnHandle_t, mode, *mode = object->determinism,
+__CROSSWARP_HANDLE_SETTING(DnGetDeterministicMode, cusolverDnHandle_t, mode, *mode = object->determinism,
                            cusolverDeterministicMode_t *mode)
-__CROSSWARP_SOLVER_SETTING(DnSetMathMode, cusolverDnHandle_t, (unsigned)mode - 1 < 2, object->math = mode, cusolverMathMode_t mode)
-__CROSSWARP_SOLVER_SETTING(DnGetMathMode, cusolverDnHandle_t, mode, *mode = object->math, cusolverMathMode_t *mode)
-__CROSSWARP_SOLVER_SETTING(DnSetEmulationStrategy, cusolverDnHandle_t, (unsigned)strategy < 3, object->emulation = strategy,
+__CROSSWARP_HANDLE_SETTING(DnSetMathMode, cusolverDnHandle_t, (unsigned)mode - 1 < 2, object->math = mode, cusolverMathMode_t mode)
+__CROSSWARP_HANDLE_SETTING(DnGetMathMode, cusolverDnHandle_t, mode, *mode = object->math, cusolverMathMode_t *mode)
+__CROSSWARP_HANDLE_SETTING(DnSetEmulationStrategy, cusolverDnHandle_t, (unsigned)strategy < 3, object->emulation = strategy,
                            cudaEmulationStrategy_t strategy)
-__CROSSWARP_SOLVER_SETTING(DnGetEmulationStrategy, cusolverDnHandle_t, strategy, *strategy = object->emulation,
+__CROSSWARP_HANDLE_SETTING(DnGetEmulationStrategy, cusolverDnHandle_t, strategy, *strategy = object->emulation,
                            cudaEmulationStrategy_t *strategy)
 __CROSSWARP_SOLVER_OBJECT(DnCreateParams, DnDestroyParams, cusolverDnParams_t)
 __CROSSWARP_SOLVER_SETTING(DnSetAdvOptions, cusolverDnParams_t, (unsigned)function < 3 && (unsigned)algorithm < 3,
@@ -129,11 +151,12 @@ __CROSSWARP_COLD cusolverStatus_t __crosswarp_read_report(cusolverDnHandle_t han
     float narrow;
     int words[4];
   } report;
-  if (!handle || !jacobi) return CUSOLVER_STATUS_NOT_INITIALIZED;
+  cublasHandle_t blas = __crosswarp_blas_own(__crosswarp_solver_blas(handle));
+  if (!blas || !jacobi) return CUSOLVER_STATUS_NOT_INITIALIZED;
   if (!residual && !sweeps) return CUSOLVER_STATUS_INVALID_VALUE;
   if (jacobi->report_type == __CROSSWARP_NO_REPORT || !__crosswarp_has_report(jacobi))
     return CUSOLVER_STATUS_NOT_SUPPORTED;
-  cudaStream_t stream = __crosswarp_own_spelling(handle->blas->stream);
+  cudaStream_t stream = __crosswarp_own_spelling(blas->stream);
   if (cudaMemcpyAsync(&report, jacobi->report, sizeof report, cudaMemcpyDefault, stream) ||
       cudaStreamSynchronize(stream))
     return CUSOLVER_STATUS_EXECUTION_FAILED;

@@ -20,6 +20,7 @@ typedef enum {
 
 // The choices of algorithm tune NVIDIA's library, and are only kept.
 typedef struct cusolverRfCommon {
+  unsigned long long mark;
   void *amd;
   cusolverRfFactorization_t factorisation;
   cusolverRfTriangularSolve_t solve;
@@ -29,14 +30,15 @@ typedef struct cusolverRfCommon {
 
 __CROSSWARP_API cusolverStatus_t cusolverRfCreate(cusolverRfHandle_t *made) {
   const cusolverStatus_t status = __crosswarp_solver_create((void *)made, sizeof **made);
-  if (!status) (*made)->solve = CUSOLVERRF_TRIANGULAR_SOLVE_ALG1;
+  if (!status) (*made)->mark = __CROSSWARP_OWN_HANDLE, (*made)->solve = CUSOLVERRF_TRIANGULAR_SOLVE_ALG1;
   return status;
 }
 
 __CROSSWARP_API cusolverStatus_t cusolverRfDestroy(cusolverRfHandle_t handle) {
   if (!handle) return CUSOLVER_STATUS_NOT_INITIALIZED;
+  if (__crosswarp_is_foreign(handle)) return __CROSSWARP_HIPSOLVER(RfDestroy, handle);
   const cusolverStatus_t status = handle->amd ? __CROSSWARP_HIPSOLVER(RfDestroy, handle->amd) : CUSOLVER_STATUS_SUCCESS;
-  __crosswarp_free(handle);
+  __crosswarp_unmark(handle), __crosswarp_free(handle);
   return status;
 }
 
@@ -45,17 +47,22 @@ __CROSSWARP_API cusolverStatus_t cusolverRfSetMatrixFormat(cusolverRfHandle_t ha
   if (!handle) return CUSOLVER_STATUS_NOT_INITIALIZED;
   if (format || (diagonal && diagonal != CUSOLVERRF_UNIT_DIAGONAL_ASSUMED_L))
     return __crosswarp_solver_refuse("factors other than in CSR with the diagonal of ones in L");
+  if (__crosswarp_is_foreign(handle))
+    return diagonal ? __crosswarp_solver_refuse("CUSOLVERRF_UNIT_DIAGONAL_ASSUMED_L with a handle of hipSOLVER")
+                    : CUSOLVER_STATUS_SUCCESS;
   handle->diagonal = diagonal;
   return CUSOLVER_STATUS_SUCCESS;
 }
 
 __CROSSWARP_API cusolverStatus_t cusolverRfSetNumericProperties(cusolverRfHandle_t handle, double zero, double boost) {
   if (!handle) return CUSOLVER_STATUS_NOT_INITIALIZED;
+  if (__crosswarp_is_foreign(handle)) return __CROSSWARP_HIPSOLVER(RfSetNumericProperties, handle, zero, boost);
   return zero != 0 || boost != 0 ? __crosswarp_solver_refuse("a boost of small pivots in a refactorisation")
                                  : CUSOLVER_STATUS_SUCCESS;
 }
 
 __CROSSWARP_API void *__crosswarp_amd_refactoriser(cusolverStatus_t *status, cusolverRfHandle_t handle) {
+  if (__crosswarp_is_foreign(handle)) return handle;
   if (!handle || !__crosswarp_usable())
     *status = CUSOLVER_STATUS_NOT_INITIALIZED;
   else if (!handle->amd)
@@ -65,7 +72,8 @@ __CROSSWARP_API void *__crosswarp_amd_refactoriser(cusolverStatus_t *status, cus
 
 // For the functions that pass L as it is.
 __CROSSWARP_API void *__crosswarp_amd_refactoriser_of_l(cusolverStatus_t *status, cusolverRfHandle_t handle) {
-  if (!handle || !handle->diagonal) return __crosswarp_amd_refactoriser(status, handle);
+  if (!handle || __crosswarp_is_foreign(handle) || !handle->diagonal)
+    return __crosswarp_amd_refactoriser(status, handle);
   *status = __crosswarp_solver_refuse(
       "CUSOLVERRF_UNIT_DIAGONAL_ASSUMED_L in cusolverRfSetupDevice or cusolverRfExtractSplitFactorsHost");
   return NULL;
@@ -73,7 +81,7 @@ __CROSSWARP_API void *__crosswarp_amd_refactoriser_of_l(cusolverStatus_t *status
 
 // clang-format off
 #define __CROSSWARP_RF_SETTING(name, is_valid, assignment, ...) \
-  __CROSSWARP_SOLVER_SETTING(Rf##name, cusolverRfHandle_t, is_valid, assignment, __VA_ARGS__)
+  __CROSSWARP_HANDLE_SETTING(Rf##name, cusolverRfHandle_t, is_valid, assignment, __VA_ARGS__)
 __CROSSWARP_RF_SETTING(GetMatrixFormat, format && diagonal,
   (*format = CUSOLVERRF_MATRIX_FORMAT_CSR, *diagonal = object->diagonal), cusolverRfMatrixFormat_t *format,
   cusolverRfUnitDiagonal_t *diagonal)
@@ -114,7 +122,7 @@ __CROSSWARP_API cusolverStatus_t cusolverRfSetupHost(__CROSSWARP_PARAMETERS(__CR
   void *amd = __crosswarp_amd_refactoriser(&status, handle);
   double *values = NULL;
   if (status) return status;
-  if (handle->diagonal) {
+  if (amd != handle && handle->diagonal) {
     if (__n < 1 || __l_nnz < 0 || !__l_offsets || (__l_nnz && (!__l_indices || !__l_values))) return CUSOLVER_STATUS_INVALID_VALUE;
     const size_t most = (size_t)__l_nnz + (size_t)__n;
     if (!(values = (double *)malloc(most * (sizeof(double) + sizeof(int)) + ((size_t)__n + 1) * sizeof(int)))) return CUSOLVER_STATUS_ALLOC_FAILED;

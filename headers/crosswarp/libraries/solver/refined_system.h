@@ -128,8 +128,7 @@ __CROSSWARP_COLD int __crosswarp_refined_gesv(struct __crosswarp_solver *s, stru
   int iterations = __CROSSWARP_UNREFINED;
   // Refinement reads B again, and waits for the stream.
   if (refinement.most_iterations > 0 && type != low && n && nrhs && x != b &&
-      !__crosswarp_is_capturing(__crosswarp_vendor_stream(s->handle->blas->stream)) &&
-      __crosswarp_solver_open(s, size)) {
+      !__crosswarp_is_capturing(__crosswarp_vendor_stream(s->blas->stream)) && __crosswarp_solver_open(s, size)) {
     const void *own_pivots = __crosswarp_solver_take(s, CUDA_R_32I, n, 1, 1).at;
     struct __crosswarp_refined_system system;
     system.a = __crosswarp_blas_strided(a, type, lda, 0), system.b = __crosswarp_blas_strided(b, type, ldb, 0);

@@ -29,10 +29,11 @@ __CROSSWARP_COLD void __crosswarp_drop_factors(struct __crosswarp_sparse_factors
 // Copies from or to one of the program's arrays, and gives whether it could.
 __CROSSWARP_COLD int __crosswarp_exchange_array(cusolverSpHandle_t handle, const struct __crosswarp_sparse_factors *f,
                                                 void *to, const void *from, size_t size) {
-  cudaStream_t stream = __crosswarp_own_spelling(handle->dense->blas->stream);
-  if (f->is_on_device)
-    return !cudaMemcpyAsync(to, from, size, cudaMemcpyDefault, stream) && !cudaStreamSynchronize(stream);
-  return __builtin_memcpy(to, from, size) != NULL;
+  if (!f->is_on_device) return __builtin_memcpy(to, from, size) != NULL;
+  cublasHandle_t blas = __crosswarp_sparse_solver_blas(handle);
+  if (!blas) return 0;
+  cudaStream_t stream = __crosswarp_own_spelling(blas->stream);
+  return !cudaMemcpyAsync(to, from, size, cudaMemcpyDefault, stream) && !cudaStreamSynchronize(stream);
 }
 
 // Lists the entries of A - shift I, for which `list` has room. For Cholesky's method they are the lower triangle's

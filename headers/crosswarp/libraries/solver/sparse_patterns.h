@@ -5,6 +5,7 @@
 #include <stdlib.h>
 
 typedef struct cusolverSpContext {
+  unsigned long long mark;
   cusolverDnHandle_t dense;
   void *amd;
 } *cusolverSpHandle_t;
@@ -13,23 +14,40 @@ __CROSSWARP_API cusolverStatus_t cusolverSpCreate(cusolverSpHandle_t *made) {
   cusolverStatus_t status = __crosswarp_solver_create((void *)made, sizeof **made);
   if (status) return status;
   status = cusolverDnCreate(&(*made)->dense);
-  if (status) __crosswarp_free(*made), *made = NULL;
+  if (status)
+    __crosswarp_free(*made), *made = NULL;
+  else
+    (*made)->mark = __CROSSWARP_OWN_HANDLE;
   return status;
 }
 
 __CROSSWARP_API cusolverStatus_t cusolverSpDestroy(cusolverSpHandle_t handle) {
+  if (__crosswarp_is_foreign(handle)) return __CROSSWARP_HIPSOLVER(SpDestroy, handle);
   if (handle && handle->amd) __CROSSWARP_HIPSOLVER(SpDestroy, handle->amd);
   const cusolverStatus_t status = cusolverDnDestroy(handle ? handle->dense : NULL);
-  __crosswarp_free(handle);
+  __crosswarp_unmark(handle), __crosswarp_free(handle);
   return status;
 }
 
 __CROSSWARP_API cusolverStatus_t cusolverSpSetStream(cusolverSpHandle_t handle, cudaStream_t stream) {
+  if (__crosswarp_is_foreign(handle))
+    return __CROSSWARP_HIPSOLVER(SpSetStream, handle, __crosswarp_vendor_stream(stream));
   return cusolverDnSetStream(handle ? handle->dense : NULL, stream);
 }
 
 __CROSSWARP_API cusolverStatus_t cusolverSpGetStream(cusolverSpHandle_t handle, cudaStream_t *stream) {
+  if (__crosswarp_is_foreign(handle))
+    return __crosswarp_solver_refuse("cusolverSpGetStream with a handle of hipSOLVER");
   return cusolverDnGetStream(handle ? handle->dense : NULL, stream);
+}
+
+// Gives the handle in whose stream to work, or null. hipSOLVER does not tell the stream of its own, so the work follows
+// all that of the device, and the call must wait for its end.
+__CROSSWARP_COLD cublasHandle_t __crosswarp_sparse_solver_blas(cusolverSpHandle_t handle) {
+  if (!__crosswarp_is_foreign(handle)) return handle->dense->blas;
+  cublasHandle_t deputy = cudaDeviceSynchronize() ? NULL : __crosswarp_deputy();
+  if (deputy) deputy->stream = NULL, deputy->atomics_mode = CUBLAS_ATOMICS_NOT_ALLOWED;
+  return deputy;
 }
 
 __CROSSWARP_API cusolverStatus_t __crosswarp_check_pattern(cusolverSpHandle_t handle, int m, int n, int entries,

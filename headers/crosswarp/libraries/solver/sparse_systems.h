@@ -53,7 +53,8 @@ __CROSSWARP_COLD cusolverStatus_t __crosswarp_solve_by_qr(cusolverSpHandle_t han
                                                           double tolerance, int *singularity) {
   struct __crosswarp_solver solver, *s = &solver;
   const char is_valid[] = {(char)(p.m >= p.n && p.count > 0)};
-  const cusolverStatus_t status = __crosswarp_solver_check(s, handle->dense, p.type, NULL, is_valid, 1);
+  const cusolverStatus_t status =
+      __crosswarp_solver_check(s, __crosswarp_sparse_solver_blas(handle), p.type, NULL, is_valid, 1);
   if (status) return status;
   if ((int64_t)p.m * p.n > __CROSSWARP_MOST_DENSE_ELEMENTS)
     return __crosswarp_solver_refuse(
@@ -74,6 +75,8 @@ __CROSSWARP_COLD cusolverStatus_t __crosswarp_solve_by_qr(cusolverSpHandle_t han
                         b.at, p.m, b.stride, info.at, p.count);
   __crosswarp_solver_copy(s, __crosswarp_blas_strided(p.x, p.type, p.n, p.n), b, p.n, 1, p.count, 0);
   if (singularity) __crosswarp_find_singularity(s, a, p.n, tolerance, singularity);
+  if (__crosswarp_is_foreign(handle))
+    __crosswarp_blas_cuda(&s->stage, cudaStreamSynchronize(__crosswarp_solver_stream(s)));
   return __crosswarp_solver_close(s);
 }
 
@@ -83,15 +86,16 @@ __CROSSWARP_COLD cusolverStatus_t __crosswarp_solve_by_cholesky(cusolverSpHandle
                                                                 struct __crosswarp_sparse_system p, int ordering,
                                                                 int *singularity) {
   cusparseStatus_t absence = CUSPARSE_STATUS_SUCCESS;
-  const cusolverStatus_t status = handle->amd ? CUSOLVER_STATUS_SUCCESS : __CROSSWARP_HIPSOLVER(SpCreate, &handle->amd);
+  void *given = handle, **solver = __crosswarp_is_foreign(handle) ? &given : &handle->amd;
+  const cusolverStatus_t status = *solver ? CUSOLVER_STATUS_SUCCESS : __CROSSWARP_HIPSOLVER(SpCreate, solver);
   if (status == CUSOLVER_STATUS_NOT_SUPPORTED)
     __crosswarp_say_once("hipSOLVER could not set up its sparse solvers", "install SuiteSparse's CHOLMOD");
   if (status) return status;
   void *amd = __crosswarp_amd_descriptor(&absence, descriptor);
   if (absence) return CUSOLVER_STATUS_NOT_INITIALIZED;
-  return p.type == CUDA_R_32F ? __CROSSWARP_HIPSOLVER(SpScsrlsvcholHost, handle->amd, p.n, p.entries, amd, p.values,
+  return p.type == CUDA_R_32F ? __CROSSWARP_HIPSOLVER(SpScsrlsvcholHost, *solver, p.n, p.entries, amd, p.values,
                                                       p.offsets, p.columns, p.b, 0.f, ordering, p.x, singularity)
-                              : __CROSSWARP_HIPSOLVER(SpDcsrlsvcholHost, handle->amd, p.n, p.entries, amd, p.values,
+                              : __CROSSWARP_HIPSOLVER(SpDcsrlsvcholHost, *solver, p.n, p.entries, amd, p.values,
                                                       p.offsets, p.columns, p.b, 0.0, ordering, p.x, singularity);
 }
 
@@ -105,7 +109,9 @@ __CROSSWARP_COLD cusolverStatus_t __crosswarp_solve_by_cholesky_of_copy(cusolver
                           vector, vector};
   struct __crosswarp_sparse_system copy = p;
   __crosswarp_address *arrays[] = {&copy.values, &copy.offsets, &copy.columns, &copy.b, &copy.x};
-  cudaStream_t stream = __crosswarp_own_spelling(handle->dense->blas->stream);
+  cublasHandle_t blas = __crosswarp_sparse_solver_blas(handle);
+  if (!blas) return CUSOLVER_STATUS_EXECUTION_FAILED;
+  cudaStream_t stream = __crosswarp_own_spelling(blas->stream);
   int failed = 0;
   for (int i = 0; i < 5; i++) {
     void *on_host = malloc(sizes[i]);

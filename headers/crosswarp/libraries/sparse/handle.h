@@ -1,5 +1,6 @@
 // cuSPARSE's handle, and one call's use of it.
 #pragma once
+#include <crosswarp/libraries/common/foreign.h>
 #include <crosswarp/libraries/common/invoke.h>
 #include <crosswarp/libraries/common/scope.h>
 #include <crosswarp/libraries/common/statuses.h>
@@ -56,6 +57,7 @@ __CROSSWARP_COLD void __crosswarp_sparse_refuse(cusparseStatus_t *status, const 
 
 // A few of rocSPARSE's routines work in a buffer of the handle's. Such a call waits for those in earlier streams.
 struct cusparseContext {
+  unsigned long long mark;
   void *amd;
   cudaStream_t stream, amd_stream; // The latter is what rocSPARSE was last told.
   cusparsePointerMode_t pointer_mode;
@@ -63,7 +65,25 @@ struct cusparseContext {
   struct __crosswarp_vendor_scope scope;
   cudaEvent_t released;
   int has_used_buffer, must_wait;
+  int is_deputy; // It stands for a foreign handle during one call, and `amd` is that handle.
 };
+
+// Gives the handle to work with in this call, or null.
+__CROSSWARP_API cusparseHandle_t __crosswarp_sparse_own(cusparseHandle_t handle, struct cusparseContext *deputy) {
+  cusparseStatus_t status = CUSPARSE_STATUS_SUCCESS;
+  if (!__crosswarp_is_foreign(handle)) return handle;
+  __CROSSWARP_CLEAR(*deputy);
+  deputy->mark = __CROSSWARP_OWN_HANDLE, deputy->amd = handle, deputy->is_deputy = 1;
+  __CROSSWARP_ROCSPARSE(&status, get_stream, handle, &deputy->stream);
+  __CROSSWARP_ROCSPARSE(&status, get_pointer_mode, handle, &deputy->pointer_mode);
+  deputy->amd_stream = __crosswarp_vendor_stream(deputy->stream);
+  return status ? NULL : deputy;
+}
+
+// Lets the rest of a block take `handle` for one of ours.
+#define __CROSSWARP_SPARSE_OWN(handle, deputy)                                                                         \
+  struct cusparseContext deputy;                                                                                       \
+  if (!((handle) = __crosswarp_sparse_own(handle, &(deputy)))) return CUSPARSE_STATUS_NOT_INITIALIZED
 
 __CROSSWARP_COLD cusparseStatus_t __crosswarp_sparse_connect(cusparseHandle_t handle) {
   cusparseStatus_t status = CUSPARSE_STATUS_SUCCESS;
@@ -76,7 +96,7 @@ __CROSSWARP_COLD cusparseStatus_t __crosswarp_sparse_connect(cusparseHandle_t ha
 // Gives the status so far. Unless the handle is null, the call must be ended.
 __CROSSWARP_API cusparseStatus_t __crosswarp_sparse_begin(cusparseHandle_t handle) {
   __crosswarp_lock(&handle->lock);
-  handle->scope = __crosswarp_enter_vendor();
+  handle->scope = __crosswarp_enter_vendor(handle->stream);
   if (!__crosswarp_usable()) return CUSPARSE_STATUS_EXECUTION_FAILED;
   cusparseStatus_t status = handle->amd ? CUSPARSE_STATUS_SUCCESS : __crosswarp_sparse_connect(handle);
   cudaStream_t stream = __crosswarp_vendor_stream(handle->stream);
@@ -87,6 +107,8 @@ __CROSSWARP_API cusparseStatus_t __crosswarp_sparse_begin(cusparseHandle_t handl
 }
 
 __CROSSWARP_API cusparseStatus_t __crosswarp_sparse_end(cusparseHandle_t handle, cusparseStatus_t status) {
+  if (handle->is_deputy) // The call may have changed it.
+    (void)__CROSSWARP_INVOKE(__crosswarp_hipsparse(), "rocsparse_set_pointer_mode", handle->amd, handle->pointer_mode);
   __crosswarp_leave_vendor(handle->scope);
   __crosswarp_unlock(&handle->lock);
   return status;
@@ -94,7 +116,7 @@ __CROSSWARP_API cusparseStatus_t __crosswarp_sparse_end(cusparseHandle_t handle,
 
 // The body of a function that computes. Its `steps` may use `status`.
 #define __CROSSWARP_SPARSE_CALL(handle, is_valid, steps)                                                               \
-  if (!(handle)) return CUSPARSE_STATUS_NOT_INITIALIZED;                                                               \
+  __CROSSWARP_SPARSE_OWN(handle, __deputy);                                                                            \
   if (!(is_valid)) return CUSPARSE_STATUS_INVALID_VALUE;                                                               \
   cusparseStatus_t status = __crosswarp_sparse_begin(handle);                                                          \
   if (!status) {                                                                                                       \
@@ -107,7 +129,7 @@ __CROSSWARP_API void __crosswarp_sparse_cuda(cusparseStatus_t *status, int error
 }
 
 __CROSSWARP_API void __crosswarp_sparse_claim_buffer(cusparseStatus_t *status, cusparseHandle_t handle) {
-  if (__crosswarp_is_capturing(__crosswarp_vendor_stream(handle->stream))) return;
+  if (handle->scope.is_captured) return;
   if (handle->must_wait)
     __crosswarp_sparse_cuda(status, cudaStreamWaitEvent(__crosswarp_own_spelling(handle->stream), handle->released, 0));
   handle->must_wait = 0, handle->has_used_buffer = 1;
@@ -117,8 +139,11 @@ __CROSSWARP_API void __crosswarp_sparse_claim_buffer(cusparseStatus_t *status, c
 __CROSSWARP_COLD cudaError_t __crosswarp_sparse_release_buffer(cusparseHandle_t handle) {
   cudaStream_t stream = __crosswarp_vendor_stream(handle->stream);
   handle->has_used_buffer = 0;
-  if ((size_t)stream > (size_t)cudaStreamPerThread && !__crosswarp_find(__CROSSWARP_STREAM, stream))
-    return __crosswarp_any_capture() ? cudaSuccess : cudaDeviceSynchronize();
+  if ((size_t)stream > (size_t)cudaStreamPerThread && !__crosswarp_find(__CROSSWARP_STREAM, stream)) {
+    if (!__crosswarp_list_capturer(stream, 0) && !__crosswarp_any_capture())
+      __crosswarp_await_device(__crosswarp_current_device());
+    return __crosswarp_ready();
+  }
   if (stream ? __crosswarp_is_capturing(stream) : __crosswarp_any_capture()) return cudaSuccess;
   cudaError_t error =
       handle->released ? cudaSuccess : cudaEventCreateWithFlags(&handle->released, cudaEventDisableTiming);
@@ -138,36 +163,50 @@ __CROSSWARP_API cusparseStatus_t cusparseCreate(cusparseHandle_t *made) {
   if (status)
     __crosswarp_free(handle);
   else
-    *made = handle;
+    handle->mark = __CROSSWARP_OWN_HANDLE, *made = handle;
   return status;
 }
 
 __CROSSWARP_API cusparseStatus_t cusparseDestroy(cusparseHandle_t handle) {
   if (!handle) return CUSPARSE_STATUS_NOT_INITIALIZED;
-  const struct __crosswarp_vendor_scope scope = __crosswarp_enter_vendor();
+  if (__crosswarp_is_foreign(handle))
+    return __crosswarp_sparse_status(__CROSSWARP_INVOKE(__crosswarp_hipsparse(), "hipsparseDestroy", handle), 0);
+  const struct __crosswarp_vendor_scope scope = __crosswarp_enter_vendor(NULL);
   __CROSSWARP_SPARSE_DROP("hipsparseDestroy", handle->amd);
   if (handle->released) cudaEventDestroy(handle->released);
   __crosswarp_leave_vendor(scope);
-  __crosswarp_free(handle);
+  __crosswarp_unmark(handle), __crosswarp_free(handle);
   return CUSPARSE_STATUS_SUCCESS;
 }
 
 __CROSSWARP_API cusparseStatus_t cusparseSetStream(cusparseHandle_t handle, cudaStream_t stream) {
-  if (!handle) return CUSPARSE_STATUS_NOT_INITIALIZED;
-  const int failed = handle->has_used_buffer && stream != handle->stream && __crosswarp_sparse_release_buffer(handle);
+  cusparseStatus_t status = CUSPARSE_STATUS_SUCCESS;
+  __CROSSWARP_SPARSE_OWN(handle, deputy);
+  if (stream == handle->stream) return status;
+  const struct __crosswarp_vendor_scope scope = __crosswarp_enter_vendor(stream);
+  if (handle->is_deputy) __CROSSWARP_ROCSPARSE(&status, set_stream, handle->amd, __crosswarp_vendor_stream(stream));
+  if (handle->has_used_buffer) __crosswarp_sparse_cuda(&status, __crosswarp_sparse_release_buffer(handle));
+  __crosswarp_leave_vendor(scope);
   handle->stream = stream;
-  return failed ? CUSPARSE_STATUS_EXECUTION_FAILED : CUSPARSE_STATUS_SUCCESS;
+  return status;
+}
+
+__CROSSWARP_API cusparseStatus_t cusparseSetPointerMode(cusparseHandle_t handle, cusparsePointerMode_t mode) {
+  cusparseStatus_t status = CUSPARSE_STATUS_SUCCESS;
+  __CROSSWARP_SPARSE_OWN(handle, deputy);
+  if (__crosswarp_sparse_need(&status, (unsigned)mode < 2)) handle->pointer_mode = mode;
+  if (handle->is_deputy) __CROSSWARP_ROCSPARSE(&status, set_pointer_mode, handle->amd, mode);
+  return status;
 }
 
 #define __CROSSWARP_SPARSE_SETTING(name, is_valid, assignment, ...)                                                    \
   __CROSSWARP_API cusparseStatus_t cusparse##name(cusparseHandle_t handle, __VA_ARGS__) {                              \
-    if (!handle) return CUSPARSE_STATUS_NOT_INITIALIZED;                                                               \
+    __CROSSWARP_SPARSE_OWN(handle, deputy);                                                                            \
     if (!(is_valid)) return CUSPARSE_STATUS_INVALID_VALUE;                                                             \
     assignment;                                                                                                        \
     return CUSPARSE_STATUS_SUCCESS;                                                                                    \
   }
 __CROSSWARP_SPARSE_SETTING(GetStream, stream, *stream = handle->stream, cudaStream_t *stream)
-__CROSSWARP_SPARSE_SETTING(SetPointerMode, (unsigned)mode < 2, handle->pointer_mode = mode, cusparsePointerMode_t mode)
 __CROSSWARP_SPARSE_SETTING(GetPointerMode, mode, *mode = handle->pointer_mode, cusparsePointerMode_t *mode)
 __CROSSWARP_SPARSE_SETTING(GetVersion, version, *version = CUSPARSE_VERSION, int *version)
 #undef __CROSSWARP_SPARSE_SETTING

@@ -112,7 +112,7 @@ __CROSSWARP_OPERAND(DnMat, dnmat, __crosswarp_describe_dense)
 
 // Freeing an analysis would end a capture.
 __CROSSWARP_API void __crosswarp_sparse_changed(cusparseSpMatDescr_t matrix) {
-  const struct __crosswarp_vendor_scope scope = __crosswarp_enter_vendor();
+  const struct __crosswarp_vendor_scope scope = __crosswarp_enter_vendor(NULL);
   __crosswarp_drop_spmat(matrix);
   __crosswarp_leave_vendor(scope);
   matrix->is_analysed = 0;

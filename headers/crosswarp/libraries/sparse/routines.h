@@ -91,7 +91,8 @@ __CROSSWARP_ANALYSIS(csru2csr, Csru2csr)
 #define __CROSSWARP_BOOST(letter, kind, T)                                                                             \
   __CROSSWARP_API cusparseStatus_t cusparse##letter##kind##_numericBoost(                                              \
       cusparseHandle_t handle, kind##Info_t info, int is_on, double *tolerance, __typeof__(T) *boost) {                \
-    if (handle && info && tolerance && boost && !handle->pointer_mode) {                                               \
+    __CROSSWARP_SPARSE_OWN(handle, deputy);                                                                            \
+    if (info && tolerance && boost && !handle->pointer_mode) {                                                         \
       tolerance = (double *)__builtin_memcpy(&info->tolerance, tolerance, sizeof *tolerance);                          \
       boost = (__typeof__(boost))__builtin_memcpy(info->boost, boost, sizeof *boost);                                  \
     }                                                                                                                  \
@@ -110,7 +111,7 @@ __CROSSWARP_BOOSTS(bsrilu02)
 
 #define __CROSSWARP_SPARSE_ROUTINE(name, uses_buffer, signature)                                                       \
   __CROSSWARP_API cusparseStatus_t cusparse##name(cusparseHandle_t __handle __CROSSWARP_EACH(PARAMETER, signature)) {  \
-    if (!__handle) return CUSPARSE_STATUS_NOT_INITIALIZED;                                                             \
+    __CROSSWARP_SPARSE_OWN(__handle, __deputy);                                                                        \
     cusparseStatus_t __status = __crosswarp_sparse_begin(__handle);                                                    \
     __CROSSWARP_EACH(CHECK, signature)                                                                                 \
     if (uses_buffer) __crosswarp_sparse_claim_buffer(&__status, __handle);                                             \

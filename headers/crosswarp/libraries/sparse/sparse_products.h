@@ -154,6 +154,7 @@ __CROSSWARP_COLD int __crosswarp_spgemm_fits(struct __crosswarp_spgemm *g, int i
   cusparseConstSpMatDescr_t a, cusparseConstSpMatDescr_t b, const void *beta, cusparseSpMatDescr_t c, \
   cudaDataType compute, cusparseSpGEMMAlg_t algorithm, cusparseSpGEMMDescr_t plan
 #define __CROSSWARP_SPGEMM(compute, ...) \
+  __CROSSWARP_SPARSE_OWN(handle, deputy); \
   struct __crosswarp_spgemm call = {CUSPARSE_STATUS_SUCCESS, handle, a, b, c, plan}, *g = &call; \
   __CROSSWARP_SPARSE_CALL(handle, a && b && c && plan && (unsigned)algorithm <= CUSPARSE_SPGEMM_ALG3, \
     __extension__({ if (__crosswarp_spgemm_fits(g, a_operation || b_operation, compute)) { __VA_ARGS__; } }); \

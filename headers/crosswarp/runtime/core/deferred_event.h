@@ -4,15 +4,19 @@
 // quarter to its cost, and a loop that only launches and waits never needs it. Work that a HIP library queues meanwhile
 // gets before the event, which is then late but never early.
 #pragma once
-#include <crosswarp/runtime/core/hip.h>
+#include <crosswarp/runtime/core/beside_captures.h>
 
 __CROSSWARP_IMPORT(EventRecord, cudaEvent_t, cudaStream_t);
 
 // The caller holds the lock. This fails only if a HIP library has destroyed the stream, and so has waited for it.
+// If HIP code has begun to capture the stream, the event can't mark the work before that, so that is waited for.
 __CROSSWARP_COLD void __crosswarp_record_deferred(void) {
   struct __crosswarp_deferred_event *deferred = &__crosswarp_joined->deferred;
   const int current = __crosswarp_enter_device(deferred->device);
-  __crosswarp_try(__crosswarp_hipEventRecord(deferred->event, deferred->stream));
+  if (__crosswarp_hip_is_capturing(deferred->stream))
+    __crosswarp_await_device(deferred->device);
+  else
+    __crosswarp_try(__crosswarp_hipEventRecord(deferred->event, deferred->stream));
   __crosswarp_enter_device(current);
 }
 

@@ -51,7 +51,7 @@ __CROSSWARP_API cudaError_t __crosswarp_present(void) {
 }
 
 __CROSSWARP_COLD cudaError_t __crosswarp_translate_failure(int error) {
-  if (error != cudaErrorNotReady) __crosswarp_try(error);
+  __crosswarp_try(error);
   if (__crosswarp_is_sticky(error))
     __atomic_store_n(&__crosswarp_this_process()->sticky_error, error, __ATOMIC_RELAXED);
   switch (error) {

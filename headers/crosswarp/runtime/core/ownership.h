@@ -3,10 +3,9 @@
 // HIP waits for the GPU before it destroys a stream or frees memory. Where CUDA returns at once, the object is retired
 // instead, and released when that need not wait.
 #pragma once
-#include <crosswarp/runtime/core/hip.h>
+#include <crosswarp/runtime/core/beside_captures.h>
 #include <crosswarp/runtime/types/graph.h>
 
-__CROSSWARP_IMPORT(Free, void *);
 __CROSSWARP_IMPORT(HostFree, void *);
 __CROSSWARP_IMPORT(HostUnregister, void *);
 __CROSSWARP_IMPORT(IpcCloseMemHandle, void *);
@@ -14,14 +13,6 @@ __CROSSWARP_IMPORT(StreamDestroy, cudaStream_t);
 __CROSSWARP_IMPORT(MemPoolDestroy, cudaMemPool_t);
 __CROSSWARP_IMPORT(EventDestroy, cudaEvent_t);
 __CROSSWARP_IMPORT(GraphExecDestroy, cudaGraphExec_t);
-__CROSSWARP_IMPORT(ThreadExchangeStreamCaptureMode, enum cudaStreamCaptureMode *);
-
-// Gives the mode to exchange back afterwards.
-__CROSSWARP_API enum cudaStreamCaptureMode __crosswarp_leave_capture_rules(void) {
-  enum cudaStreamCaptureMode mode = cudaStreamCaptureModeRelaxed;
-  __crosswarp_hipThreadExchangeStreamCaptureMode(&mode);
-  return mode;
-}
 
 // Gives HIP's status. A record of any other kind stands for nothing that HIP has.
 __CROSSWARP_API int __crosswarp_hip_release(enum __crosswarp_kind kind, const void *handle) {

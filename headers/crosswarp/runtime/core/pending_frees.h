@@ -6,7 +6,6 @@
 #include <crosswarp/runtime/core/capture_streams.h>
 #include <crosswarp/runtime/core/ownership.h>
 
-__CROSSWARP_IMPORT(Malloc, void **, size_t);
 __CROSSWARP_IMPORT(MallocFromPoolAsync, void **, size_t, cudaMemPool_t, cudaStream_t);
 __CROSSWARP_IMPORT(StreamSynchronize, cudaStream_t);
 __CROSSWARP_IMPORT(FreeAsync, void *, cudaStream_t);
@@ -33,9 +32,9 @@ __CROSSWARP_API int __crosswarp_any_pending_free(void) {
 __CROSSWARP_API int __crosswarp_is_busy(cudaStream_t resolved) {
   if (__crosswarp_check_queue(resolved) || __crosswarp_is_capturing(resolved)) return 0;
   enum cudaStreamCaptureMode mode = __crosswarp_leave_capture_rules();
-  const int status = __crosswarp_hipStreamQuery(resolved);
+  const int status = __crosswarp_try(__crosswarp_hipStreamQuery(resolved));
   __crosswarp_hipThreadExchangeStreamCaptureMode(&mode);
-  return status == cudaErrorNotReady || (__crosswarp_try(status), 0);
+  return status == cudaErrorNotReady;
 }
 
 // Whether this thread can queue the free now, in the stream that it was meant for.
@@ -58,18 +57,6 @@ __CROSSWARP_API int __crosswarp_is_freed_in_idle(const struct __crosswarp_record
 
 __CROSSWARP_API int __crosswarp_is_freed_on(const struct __crosswarp_record *record, const void *context) {
   return __crosswarp_pooled_in(record)->device == ((const struct CUctx_st *)context)->device;
-}
-
-// HIP refuses to wait for a device while any stream is being captured, except before it frees plain memory. The caller
-// has left the rules of capture.
-__CROSSWARP_COLD void __crosswarp_await_device(int device) {
-  const int current = __crosswarp_enter_device(device);
-  void *memory = NULL;
-  if (!__crosswarp_any_capture())
-    __crosswarp_try(__crosswarp_hipDeviceSynchronize());
-  else if (!__crosswarp_try(__crosswarp_hipMalloc(&memory, 1)))
-    __crosswarp_try(__crosswarp_hipFree(memory));
-  __crosswarp_enter_device(current);
 }
 
 // With no stream at hand, it waits for the device.

@@ -47,7 +47,7 @@ struct __crosswarp_process {
   int hip_version, device_count;
   int cuda_arch; // The highest __CUDA_ARCH__ of any file.
   int lock;      // Guards `buckets`.
-  int files_lock, managed_lock, failures_lock, captures_lock, prefetches_lock;
+  int files_lock, managed_lock, failures_lock, captures_lock, watches_lock, prefetches_lock;
   int failures_are_mapped, prefetch_count;
   int launches_block;
   int starter;                       // The process that started HIP.

@@ -9,10 +9,9 @@ __CROSSWARP_IMPORT(EventQuery, cudaEvent_t);
 // Destroys the event once it has happened.
 __CROSSWARP_COLD int __crosswarp_has_landed(const struct __crosswarp_record *record, const void *unused) {
   cudaEvent_t end = *(const cudaEvent_t *)(const void *)(record + 1);
-  const int status = __crosswarp_hipEventQuery(end);
   (void)unused;
-  if (status == cudaErrorNotReady) return 0;
-  __crosswarp_try(status), __crosswarp_try(__crosswarp_hipEventDestroy(end));
+  if (__crosswarp_try(__crosswarp_hipEventQuery(end)) == cudaErrorNotReady) return 0;
+  __crosswarp_try(__crosswarp_hipEventDestroy(end));
   return 1;
 }
 

@@ -23,9 +23,7 @@ __CROSSWARP_COLD int __crosswarp_may_destroy(const struct __crosswarp_record *st
   size_t *idle_since = (size_t *)(size_t)(stream + 1);
   if (__atomic_load_n(&process->stream_keepers, __ATOMIC_SEQ_CST)) return 0;
   if (!*idle_since) {
-    const int status = __crosswarp_hipStreamQuery((cudaStream_t)(size_t)stream->key);
-    if (status == cudaErrorNotReady) return 0;
-    __crosswarp_try(status);
+    if (__crosswarp_try(__crosswarp_hipStreamQuery((cudaStream_t)(size_t)stream->key)) == cudaErrorNotReady) return 0;
     *idle_since = __crosswarp_milliseconds();
   }
   return __atomic_load_n(&process->thread_count, __ATOMIC_SEQ_CST) < 2 ||
@@ -41,10 +39,11 @@ __CROSSWARP_API void __crosswarp_release_idle_streams(void) {
 
 // Says whether the stream took part in a capture.
 __CROSSWARP_API int __crosswarp_withdraw_from_capture(cudaStream_t stream) {
-  if (!__crosswarp_any_capture()) return 0;
+  const int is_capturing = __crosswarp_is_capturing(stream);
+  if (!__crosswarp_any_capture()) return is_capturing;
   const struct __crosswarp_capturer capturer = __crosswarp_find_capturer(stream);
-  __crosswarp_remove_capturers(capturer.is_origin ? NULL : stream, __CROSSWARP_NO_DEVICE, capturer.capture);
-  return capturer.stream != NULL;
+  __crosswarp_remove_capturers(capturer.is_origin ? NULL : stream, capturer.capture);
+  return is_capturing;
 }
 
 // Takes a record that has been unlinked. A stream in a capture goes at once, which is how HIP ends that.

@@ -15,6 +15,7 @@ __CROSSWARP_IMPORT(RuntimeGetVersion, int *);
 __CROSSWARP_IMPORT(StreamQuery, cudaStream_t);
 __CROSSWARP_IMPORT(DeviceSynchronize, void);
 __CROSSWARP_IMPORT(GetLastError, void);
+__CROSSWARP_IMPORT(PeekAtLastError, void);
 __CROSSWARP_LIBC(int, dladdr, int (*)(int *), const char *[4]);
 __CROSSWARP_LIBC(int, atexit, void (*)(void));
 
@@ -23,14 +24,28 @@ enum {
   __CROSSWARP_HIP_6_3 = 60300000,
   __CROSSWARP_HIP_7 = 70000000,
   __CROSSWARP_HIP_7_1 = 70100000,
+  __CROSSWARP_HIP_7_2 = 70200000,
   __CROSSWARP_HIP_8 = 80000000
 };
 
-// HIP's last error is for the HIP libraries of the process, which would take one of ours for their own.
+// HIP 6 forgets its last error at the next call. HIP 7 keeps it until it is fetched, and leaves out "not ready".
+__CROSSWARP_API int __crosswarp_hip_keeps_errors(void) {
+  return __atomic_load_n(&__crosswarp_joined->hip_version, __ATOMIC_RELAXED) >= __CROSSWARP_HIP_7;
+}
+
+// HIP's last error is for the HIP code of the process, which would take one of ours for its own.
 __CROSSWARP_API int __crosswarp_try(int status) {
-  if (__builtin_expect(status, 0)) __crosswarp_hipGetLastError();
+  if (__builtin_expect(status, 0) && (status != cudaErrorNotReady || !__crosswarp_hip_keeps_errors()))
+    __crosswarp_hipGetLastError();
   return status;
 }
+
+// Calls hipName where a failure is only an answer. An error that HIP code has yet to fetch must outlive that. HIP has
+// no call to put it back, so the answer stays in its place.
+#define __CROSSWARP_PROBE(name, ...)                                                                                   \
+  (__crosswarp_hip_keeps_errors() && __crosswarp_hipPeekAtLastError()                                                  \
+       ? __crosswarp_hip##name(__VA_ARGS__)                                                                            \
+       : __crosswarp_try(__crosswarp_hip##name(__VA_ARGS__)))
 
 // HIP's threads would outlive its code when the last library that needs it is closed.
 __CROSSWARP_COLD void __crosswarp_keep_hip_loaded(void) {
@@ -62,7 +77,7 @@ __CROSSWARP_COLD int __crosswarp_start(void) {
   if (sticky_error != __CROSSWARP_NOT_STARTED) return sticky_error;
   int outcome = cudaSuccess;
   __crosswarp_keep_hip_loaded();
-  if (__crosswarp_hipGetDeviceCount(&count) || count == 0) {
+  if (__crosswarp_try(__crosswarp_hipGetDeviceCount(&count)) || count == 0) {
     outcome = cudaErrorNoDevice;
   } else if (__crosswarp_hipRuntimeGetVersion(&version) || version < __CROSSWARP_HIP_6_3 ||
              version >= __CROSSWARP_HIP_8) {
@@ -92,7 +107,7 @@ __CROSSWARP_API int __crosswarp_current_device(void) {
 // Gives the device that was current.
 __CROSSWARP_API int __crosswarp_enter_device(int device) {
   const int current = __crosswarp_joined->device_count > 1 ? __crosswarp_current_device() : 0;
-  if (device != current) __crosswarp_hipSetDevice(device);
+  if (device != current) __crosswarp_try(__crosswarp_hipSetDevice(device));
   return current;
 }
 

@@ -3,8 +3,6 @@
 #include <crosswarp/runtime/cudart/stream.h>
 #include <crosswarp/runtime/types/graph.h>
 
-__CROSSWARP_IMPORT(StreamGetCaptureInfo_v2, cudaStream_t, enum cudaStreamCaptureStatus *, unsigned long long *,
-                   cudaGraph_t *, const cudaGraphNode_t **, size_t *);
 __CROSSWARP_IMPORT(StreamUpdateCaptureDependencies, cudaStream_t, cudaGraphNode_t *, size_t, unsigned);
 __CROSSWARP_IMPORT(ThreadExchangeStreamCaptureMode, enum cudaStreamCaptureMode *);
 __CROSSWARP_IMPORT(GraphDestroy, cudaGraph_t);
@@ -39,7 +37,9 @@ __CROSSWARP_API cudaError_t cudaThreadExchangeStreamCaptureMode(enum cudaStreamC
 }
 
 __CROSSWARP_API cudaError_t cudaStreamIsCapturing(cudaStream_t stream, enum cudaStreamCaptureStatus *status) {
-  return __CROSSWARP_FORWARD(StreamIsCapturing, __crosswarp_stream(stream), status);
+  const cudaError_t error = __CROSSWARP_FORWARD(StreamIsCapturing, __crosswarp_stream(stream), status);
+  if (!error && *status) __crosswarp_list_capturer(__crosswarp_stream(stream), 0);
+  return error;
 }
 
 __CROSSWARP_API cudaError_t cudaStreamGetCaptureInfo_v3(cudaStream_t stream, enum cudaStreamCaptureStatus *status,
@@ -55,6 +55,7 @@ __CROSSWARP_API cudaError_t cudaStreamGetCaptureInfo_v3(cudaStream_t stream, enu
       __CROSSWARP_HIP(StreamGetCaptureInfo_v2, __crosswarp_stream(stream), status, id, graph, dependencies, &found);
   if (!error && edges && found > sizeof full_edges / sizeof *full_edges) error = cudaErrorNotSupported;
   if (error) return __crosswarp_fail(error);
+  if (*status) __crosswarp_list_capturer(__crosswarp_stream(stream), 0);
   if (edges) *edges = full_edges;
   if (count) *count = found;
   return cudaSuccess;
@@ -84,6 +85,7 @@ __CROSSWARP_API cudaError_t cudaStreamUpdateCaptureDependencies_v2(cudaStream_t 
   if (!error && flags == cudaStreamSetCaptureDependencies)
     error = __crosswarp_count_replaced_tips(stream, capture.tip_count);
   if (error) return __crosswarp_fail(error);
+  __crosswarp_list_capturer(__crosswarp_stream(stream), 0);
   // The nodes that a program takes out of a stream's dependencies need not be joined.
   for (struct __crosswarp_capturer *at = __crosswarp_lock_capturers(); at; at = at->next)
     at->has_dropped_tips |= at->capture == capture.id && flags == cudaStreamSetCaptureDependencies;

@@ -42,7 +42,7 @@ __CROSSWARP_API cudaError_t cudaMemcpyAsync(void *target, const void *source, si
   stream = __crosswarp_stream(stream);
   if (__crosswarp_copy_would_wait(target, source, kind, stream))
     return __crosswarp_result(__crosswarp_stage_row(target, source, 0, count, stream));
-  if (!__crosswarp_is_capturing(stream))
+  if (!__crosswarp_any_capture() || !__crosswarp_is_capturing(stream) || __crosswarp_is_foreign_capture(stream))
     return __crosswarp_result(__CROSSWARP_QUEUE(stream, MemcpyAsync, target, source, count, kind, stream));
   const struct cudaMemcpy3DParms copy = __crosswarp_row_copy(target, source, count, kind);
   if (!target || !source || !__crosswarp_in_bounds(target, count) || !__crosswarp_in_bounds(source, count))

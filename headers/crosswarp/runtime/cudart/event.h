@@ -35,7 +35,6 @@ struct __crosswarp_captured_event {
 __CROSSWARP_COLD cudaError_t __crosswarp_note_record(cudaEvent_t event, cudaStream_t resolved) {
   struct __crosswarp_capture capture;
   __crosswarp_forget(__CROSSWARP_CAPTURED_EVENT, event);
-  if (!__crosswarp_is_capturing(resolved)) return cudaSuccess;
   cudaError_t error = __crosswarp_get_capture(&capture, resolved);
   const size_t size = capture.tip_count * sizeof(cudaGraphNode_t);
   struct __crosswarp_captured_event *made = (struct __crosswarp_captured_event *)__builtin_malloc(sizeof *made + size);
@@ -53,8 +52,11 @@ __CROSSWARP_COLD cudaError_t __crosswarp_note_record(cudaEvent_t event, cudaStre
 __CROSSWARP_API cudaError_t cudaEventRecord(cudaEvent_t event, cudaStream_t stream __CROSSWARP_DEFAULT(0)) {
   stream = __crosswarp_stream(stream);
   const cudaError_t error = __CROSSWARP_QUEUE(stream, EventRecord, event, stream);
-  if (!error) __crosswarp_after_event(stream);
-  return __crosswarp_result(error || !__crosswarp_any_capture() ? error : __crosswarp_note_record(event, stream));
+  if (error) return __crosswarp_fail(error);
+  if (__crosswarp_is_capturing(stream)) return __crosswarp_result(__crosswarp_note_record(event, stream));
+  if (__crosswarp_any_capture()) __crosswarp_forget(__CROSSWARP_CAPTURED_EVENT, event);
+  __crosswarp_after_event(stream);
+  return cudaSuccess;
 }
 
 __CROSSWARP_API cudaError_t cudaEventQuery(cudaEvent_t event) { return __CROSSWARP_FORWARD(EventQuery, event); }
@@ -67,16 +69,30 @@ __CROSSWARP_API cudaError_t cudaEventElapsedTime_v2(float *milliseconds, cudaEve
   return cudaEventElapsedTime(milliseconds, start, end);
 }
 
-// An external event is captured as a node of its own, where any other only joins two streams. A real node would have
-// to be made the stream's tip, and HIP remembers each tip that is replaced for as long as the stream lives.
+// Makes a real node the stream's tip.
+__CROSSWARP_COLD cudaError_t __crosswarp_capture_real_event(cudaStream_t resolved, const struct __crosswarp_capture *at,
+                                                            cudaEvent_t event, int wait) {
+  cudaGraphNode_t node = NULL;
+  const cudaGraphNode_t *tips = at->tip_count ? at->tips : NULL;
+  const cudaError_t error =
+      wait ? __CROSSWARP_HIP(GraphAddEventWaitNode, &node, at->graph, tips, at->tip_count, event)
+           : __CROSSWARP_HIP(GraphAddEventRecordNode, &node, at->graph, tips, at->tip_count, event);
+  return error ? error
+               : __CROSSWARP_HIP(StreamUpdateCaptureDependencies, resolved, &node, 1, cudaStreamSetCaptureDependencies);
+}
+
+// An external event is captured as a node of its own, where any other only joins two streams. HIP remembers each tip
+// that is replaced for as long as the stream lives, so only a graph that HIP is to run gets a real node.
 __CROSSWARP_COLD cudaError_t __crosswarp_capture_event(cudaStream_t resolved, cudaEvent_t event, int wait) {
   struct __crosswarp_capture capture;
-  cudaGraphNode_t node = NULL;
+  struct __crosswarp_node *record = NULL;
   cudaError_t error = event ? __crosswarp_get_capture(&capture, resolved) : cudaErrorInvalidResourceHandle;
-  if (!error) error = __crosswarp_capture_stand_in(&capture.graph, &node, resolved);
-  struct __crosswarp_node *record = error ? NULL : __crosswarp_node_record(node);
+  if (error) return error;
+  __crosswarp_list_capturer(resolved, 0);
+  if (__crosswarp_is_foreign_capture(resolved)) return __crosswarp_capture_real_event(resolved, &capture, event, wait);
+  error = __crosswarp_capture_stand_in(&record, &capture, __crosswarp_miss_node, resolved);
   if (record) record->type = wait ? cudaGraphNodeTypeWaitEvent : cudaGraphNodeTypeEventRecord, record->as.event = event;
-  return error || record ? error : cudaErrorMemoryAllocation;
+  return error;
 }
 
 __CROSSWARP_API cudaError_t cudaEventRecordWithFlags(cudaEvent_t event, cudaStream_t stream __CROSSWARP_DEFAULT(0),
@@ -90,6 +106,7 @@ __CROSSWARP_API cudaError_t cudaEventRecordWithFlags(cudaEvent_t event, cudaStre
 // stream's first wait reaches it as one. It also keeps an event's old tips if the new record has none.
 __CROSSWARP_COLD cudaError_t __crosswarp_wait_in_capture(cudaStream_t resolved, cudaEvent_t event,
                                                          struct __crosswarp_captured_event *captured) {
+  __crosswarp_list_capturer(resolved, 0);
   const struct __crosswarp_capturer waiter = __crosswarp_find_capturer(resolved);
   cudaGraphNode_t *tips = (cudaGraphNode_t *)(captured + 1);
   struct __crosswarp_capture capture;
@@ -107,7 +124,8 @@ __CROSSWARP_COLD cudaError_t __crosswarp_wait_in_capture(cudaStream_t resolved, 
   cudaError_t error = __CROSSWARP_HIP(StreamWaitEvent, resolved, event, 0);
   if (!error && !captured->tip_count)
     error = __CROSSWARP_HIP(StreamUpdateCaptureDependencies, resolved, NULL, 0, cudaStreamSetCaptureDependencies);
-  return error ? error : __crosswarp_add_capturer(resolved, captured->capture, NULL);
+  if (!error) __crosswarp_list_capturer(resolved, 0);
+  return error;
 }
 
 __CROSSWARP_API cudaError_t cudaStreamWaitEvent(cudaStream_t stream, cudaEvent_t event,

@@ -66,8 +66,13 @@ __CROSSWARP_COLD void __crosswarp_allocate_managed(const struct __crosswarp_symb
   struct __crosswarp_managed_memory made = {NULL, symbol->size};
   __crosswarp_note_managed_memory();
   enum cudaStreamCaptureMode mode = __crosswarp_leave_capture_rules();
-  if (!__crosswarp_try(
-          __crosswarp_hipMallocManaged(&made.allocation, symbol->size + symbol->alignment, cudaMemAttachGlobal))) {
+  const size_t size = symbol->size + symbol->alignment;
+  const unsigned coherent = 0x40000000;
+  int status = __CROSSWARP_PROBE(MallocManaged, &made.allocation, size, cudaMemAttachGlobal);
+  // HIP 7 gives no managed memory during a capture, and one that HIP code began was not foreseen.
+  if (status == cudaErrorStreamCaptureUnsupported)
+    status = __CROSSWARP_PROBE(HostMalloc, &made.allocation, size, cudaHostAllocPortable | coherent);
+  if (!status) {
     void *memory = (char *)made.allocation + (-(size_t)made.allocation & (symbol->alignment - 1));
     __builtin_memcpy(memory, symbol->initial, symbol->size);
     if (__crosswarp_remember(__CROSSWARP_MANAGED_VARIABLE, memory, __CROSSWARP_NO_DEVICE, &made, sizeof made))
@@ -136,8 +141,7 @@ __CROSSWARP_COLD cudaError_t __crosswarp_learn_locals(struct __crosswarp_file *f
 __CROSSWARP_COLD cudaError_t __crosswarp_link_locals(struct __crosswarp_file *file, cudaLibrary_t module) {
   void *on_device = NULL, *link = NULL;
   size_t size = 0;
-  if (__crosswarp_try(__crosswarp_hipModuleGetGlobal(&on_device, &size, module, __CROSSWARP_LOCAL_MANAGED)))
-    return cudaSuccess;
+  if (__CROSSWARP_PROBE(ModuleGetGlobal, &on_device, &size, module, __CROSSWARP_LOCAL_MANAGED)) return cudaSuccess;
   cudaError_t error = file->locals.initial ? cudaSuccess : __crosswarp_learn_locals(file, on_device, size);
   if (!error && size != file->locals.size) error = cudaErrorNotSupported; // The code for two GPUs has other variables.
   if (!error) error = __CROSSWARP_HIP(ModuleGetGlobal, &link, &size, module, __CROSSWARP_LOCAL_MANAGED_LINK);
@@ -234,12 +238,12 @@ __CROSSWARP_COLD void __crosswarp_free_closed_files(void) {
 }
 
 __CROSSWARP_COLD cudaError_t __crosswarp_load_code(cudaLibrary_t *module, struct __crosswarp_file *file) {
+  enum cudaStreamCaptureMode mode = __crosswarp_leave_capture_rules();
   if (!__crosswarp_any_capture()) __crosswarp_free_closed_files();
   cudaLibrary_t loaded = NULL;
   const int needs_copy =
       !file->copy && (__crosswarp_is_compressed((const char *)file->image) || !__crosswarp_hip_can_reopen(file->image));
   cudaError_t error = needs_copy ? __crosswarp_use_copy(file) : cudaSuccess;
-  enum cudaStreamCaptureMode mode = __crosswarp_leave_capture_rules();
   if (!error) error = __crosswarp_load_module(&loaded, file->image, file);
   if (error && !file->copy && !__crosswarp_use_copy(file)) // The process may have lost the right to read its binary.
     error = __crosswarp_load_module(&loaded, file->image, file);

@@ -65,7 +65,7 @@ __CROSSWARP_COLD cudaError_t __crosswarp_find_copy(struct __crosswarp_function *
   cudaFunction_t handle = NULL;
   char *name = __crosswarp_join_names(__crosswarp_hipKernelNameRef(function->handle), suffix);
   if (!name) return cudaErrorMemoryAllocation;
-  __crosswarp_try(__crosswarp_hipModuleGetFunction(&handle, (cudaLibrary_t)function->module, name));
+  __CROSSWARP_PROBE(ModuleGetFunction, &handle, (cudaLibrary_t)function->module, name);
   __crosswarp_free(name);
   const cudaError_t error =
       handle ? __crosswarp_describe_form(copy, handle, function->symbol, function->module) : cudaSuccess;

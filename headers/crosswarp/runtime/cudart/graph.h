@@ -27,7 +27,8 @@ __CROSSWARP_API enum cudaGraphNodeType __crosswarp_node_type(cudaGraphNode_t nod
 
 __CROSSWARP_API cudaGraph_t __crosswarp_child_of(cudaGraphNode_t node) {
   cudaGraph_t child = NULL;
-  if (__crosswarp_node_type(node) == cudaGraphNodeTypeGraph) __crosswarp_hipGraphChildGraphNodeGetGraph(node, &child);
+  if (__crosswarp_node_type(node) == cudaGraphNodeTypeGraph)
+    __crosswarp_try(__crosswarp_hipGraphChildGraphNodeGetGraph(node, &child));
   return child;
 }
 
@@ -44,6 +45,7 @@ __CROSSWARP_API cudaGraphNode_t *__crosswarp_list_nodes(cudaGraph_t graph) {
 __CROSSWARP_API cudaError_t __crosswarp_clone_records(cudaGraph_t clone, cudaGraph_t original) {
   cudaGraphNode_t *to = __crosswarp_list_nodes(clone), *from = __crosswarp_list_nodes(original);
   cudaError_t error = to && from ? cudaSuccess : cudaErrorInvalidValue;
+  __crosswarp_leave_holds_to_hip(clone);
   __crosswarp_share_holds(&__crosswarp_graph_record(clone)->holds, __crosswarp_holds_of(original));
   for (size_t i = 0; !error && from[i] && to[i]; i++) {
     const void *record = __crosswarp_find(__CROSSWARP_NODE, from[i]);
@@ -66,6 +68,7 @@ __CROSSWARP_API void __crosswarp_forget_graph(cudaGraph_t graph) {
     __crosswarp_forget_graph(__crosswarp_child_of(nodes[i]));
   }
   __crosswarp_free((void *)nodes);
+  __crosswarp_leave_holds_to_hip(graph);
   __crosswarp_drop_holds(__crosswarp_holds_of(graph));
   __crosswarp_forget(__CROSSWARP_GRAPH, graph);
 }
@@ -73,11 +76,13 @@ __CROSSWARP_API void __crosswarp_forget_graph(cudaGraph_t graph) {
 // Such a graph cannot be cloned, be a child or lose an edge.
 __CROSSWARP_API int __crosswarp_has_memory_nodes(cudaGraph_t graph) {
   const struct __crosswarp_graph *record = (const struct __crosswarp_graph *)__crosswarp_find(__CROSSWARP_GRAPH, graph);
-  return record && record->has_memory_nodes;
+  return record && record->has_memory_nodes && !record->watch;
 }
 
 __CROSSWARP_API cudaError_t cudaGraphCreate(cudaGraph_t *graph, unsigned int flags) {
-  return __CROSSWARP_FORWARD(GraphCreate, graph, flags);
+  const cudaError_t error = __CROSSWARP_FORWARD(GraphCreate, graph, flags);
+  if (!error) __crosswarp_leave_holds_to_hip(*graph);
+  return error;
 }
 
 __CROSSWARP_API cudaError_t cudaGraphDestroy(cudaGraph_t graph) {

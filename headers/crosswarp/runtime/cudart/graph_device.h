@@ -1,6 +1,6 @@
 // What the graphs of one device share: streams for their branches, and memory.
 #pragma once
-#include <crosswarp/runtime/cudart/user_object.h>
+#include <crosswarp/runtime/cudart/graph_holds.h>
 
 // A launch has this many lanes for its branches. The first is the program's stream.
 enum { __CROSSWARP_LANES = 4 };

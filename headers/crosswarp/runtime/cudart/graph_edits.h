@@ -91,7 +91,7 @@ __CROSSWARP_API cudaError_t __crosswarp_link_node(const struct __crosswarp_edit 
   for (size_t i = 0; i < edit->count && !error; i++)
     error = __crosswarp_change_edge(edit->graph, edit->dependencies[i], edit->node, 1);
   if (error)
-    __crosswarp_hipGraphDestroyNode(edit->node);
+    __crosswarp_try(__crosswarp_hipGraphDestroyNode(edit->node));
   else
     *edit->added = edit->node;
   return error;

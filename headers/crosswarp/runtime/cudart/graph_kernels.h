@@ -64,6 +64,6 @@ __CROSSWARP_API cudaError_t __crosswarp_change_launch(cudaGraphNode_t node, stru
   if (!error) error = __CROSSWARP_HIP(GraphAddKernelNode, &copy, store, NULL, 0, &launch);
   if (!error) error = __CROSSWARP_HIP(GraphKernelNodeGetParams, copy, &launch);
   if (!error) error = __crosswarp_replace_launch(NULL, node, &launch);
-  if (store) __crosswarp_hipGraphDestroy(store);
+  if (store) __crosswarp_try(__crosswarp_hipGraphDestroy(store));
   return error;
 }

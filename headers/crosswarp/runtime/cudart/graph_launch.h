@@ -149,7 +149,7 @@ __CROSSWARP_API cudaError_t __crosswarp_launch_graph(cudaGraphExec_t executable,
   for (int lane = 1; lane < __CROSSWARP_LANES; lane++)
     if (launch.taken[lane]) __atomic_store_n(&launch.taken[lane]->is_taken, 0, __ATOMIC_RELEASE);
   if (executable->end && executable->ended_in.device != home.device)
-    __crosswarp_hipEventDestroy(executable->end), executable->end = NULL;
+    __crosswarp_try(__crosswarp_hipEventDestroy(executable->end)), executable->end = NULL;
   executable->ended_in = home;
   __crosswarp_check_launch(&launch, __crosswarp_mark_end(executable, home));
   __crosswarp_check_launch(&launch, (int)__crosswarp_keep_needs(executable, home.stream));

@@ -43,7 +43,10 @@ __CROSSWARP_COLD cudaError_t __crosswarp_use_graph_pool(cudaMemPool_t *pool, int
   cudaStream_t stream = NULL;
   cudaError_t error = __crosswarp_own_stream(&stream);
   if (!error) error = __crosswarp_make_graph_pools();
-  for (struct __crosswarp_block *unused; !error && (unused = __crosswarp_take_block(shared, 0, 0));) {
+  // HIP 7 frees nothing while a blocking stream is being captured, which is when it fails this question.
+  enum cudaStreamCaptureStatus status = cudaStreamCaptureStatusNone;
+  const int may_free = !error && !__CROSSWARP_PROBE(StreamIsCapturing, NULL, &status);
+  for (struct __crosswarp_block *unused; may_free && !error && (unused = __crosswarp_take_block(shared, 0, 0));) {
     if (unused->address) error = __CROSSWARP_ASK(FreeAsync, unused->address, stream);
     if (!error) error = __CROSSWARP_ASK(StreamSynchronize, stream);
     __crosswarp_free(unused);
@@ -53,6 +56,15 @@ __CROSSWARP_COLD cudaError_t __crosswarp_use_graph_pool(cudaMemPool_t *pool, int
   __crosswarp_hipThreadExchangeStreamCaptureMode(&mode);
   __crosswarp_enter_device(current);
   return error;
+}
+
+// Does what HIP might refuse once a capture has begun.
+__CROSSWARP_COLD void __crosswarp_prepare_graph_pools(void) {
+  cudaMemPool_t pool = NULL;
+  __crosswarp_make_graph_pools();
+  for (int device = 0; device < __crosswarp_joined->device_count; device++)
+    if (__atomic_load_n(&__crosswarp_get_graph_device(device)->unused[0], __ATOMIC_RELAXED))
+      __crosswarp_use_graph_pool(&pool, device, NULL);
 }
 
 __CROSSWARP_API void __crosswarp_end_allocation(void *unused) {
@@ -152,15 +164,18 @@ __CROSSWARP_COLD cudaError_t __crosswarp_make_release(cudaGraph_t graph, cudaGra
 }
 
 // A captured allocation takes only its access from the pool, which is the device's current one if it is null.
+// A graph that HIP is to run gets HIP's own node.
 __CROSSWARP_COLD cudaError_t __crosswarp_capture_allocation(void **pointer, size_t size, cudaMemPool_t pool,
                                                             cudaStream_t resolved) {
   struct cudaMemAllocNodeParams memory;
-  cudaGraph_t graph = NULL;
-  cudaGraphNode_t node = NULL;
+  struct __crosswarp_capture capture;
+  struct __crosswarp_node *record = NULL;
   int device = 0;
   cudaError_t error = pointer ? __CROSSWARP_HIP(StreamGetDevice, resolved, &device) : cudaErrorInvalidValue;
   if (!error && !pool) error = __CROSSWARP_HIP(DeviceGetMemPool, &pool, device);
   if (error) return error;
+  if (size && __crosswarp_is_foreign_capture(resolved))
+    return __CROSSWARP_HIP(MallocFromPoolAsync, pointer, size, pool, resolved);
   const size_t count = (size_t)__crosswarp_joined->device_count;
   struct cudaMemAccessDesc *access =
       (struct cudaMemAccessDesc *)__crosswarp_essential(__builtin_calloc(count, sizeof *access));
@@ -171,8 +186,9 @@ __CROSSWARP_COLD cudaError_t __crosswarp_capture_allocation(void **pointer, size
   __CROSSWARP_CLEAR(memory);
   memory.poolProps = __crosswarp_memory_on(device), memory.bytesize = size;
   memory.accessDescs = access, memory.accessDescCount = count;
-  if (!error && size) error = __crosswarp_capture_stand_in(&graph, &node, resolved);
-  if (!error && size) error = __crosswarp_make_allocation(graph, node, &memory);
+  if (!error && size) error = __crosswarp_capture_stand_in(&record, &capture, __crosswarp_do_nothing, resolved);
+  if (record) __crosswarp_watch_graph(capture.graph);
+  if (record) error = __crosswarp_make_allocation(capture.graph, capture.tips[0], &memory);
   __crosswarp_free(access);
   *pointer = memory.dptr;
   return error;
@@ -186,11 +202,13 @@ __CROSSWARP_API cudaError_t __crosswarp_queue_on_host(cudaStream_t resolved, cud
 
 // cudaFreeAsync of an allocation node's memory.
 __CROSSWARP_COLD cudaError_t __crosswarp_free_block_async(struct __crosswarp_block *block, cudaStream_t resolved) {
-  cudaGraph_t graph = NULL;
-  cudaGraphNode_t node = NULL;
   if (__crosswarp_is_capturing(resolved)) {
-    const cudaError_t error = __crosswarp_capture_stand_in(&graph, &node, resolved);
-    return error ? error : __crosswarp_make_release(graph, node, block);
+    struct __crosswarp_capture capture;
+    struct __crosswarp_node *record = NULL;
+    const cudaError_t error = __crosswarp_capture_stand_in(&record, &capture, __crosswarp_do_nothing, resolved);
+    if (!record) return error;
+    __crosswarp_watch_graph(capture.graph);
+    return __crosswarp_make_release(capture.graph, capture.tips[0], block);
   }
   if (!__atomic_exchange_n(&block->is_allocated, 0, __ATOMIC_RELAXED)) return cudaErrorInvalidValue;
   cudaError_t error = __crosswarp_check_queue(resolved);

@@ -60,7 +60,7 @@ __CROSSWARP_API cudaError_t cudaGraphAddEmptyNode(cudaGraphNode_t *node, cudaGra
 // Hands over the stand-in for a memory node, or takes it out again after an error.
 __CROSSWARP_API cudaError_t __crosswarp_keep_stand_in(cudaGraphNode_t *node, cudaGraphNode_t added, cudaError_t error) {
   if (error)
-    __crosswarp_hipGraphDestroyNode(added);
+    __crosswarp_try(__crosswarp_hipGraphDestroyNode(added));
   else
     *node = added;
   return __crosswarp_result(error);
@@ -220,7 +220,7 @@ __CROSSWARP_API cudaError_t cudaGraphKernelNodeGetAttribute(cudaGraphNode_t node
   cudaError_t error = __crosswarp_kernel_record(&record, node);
   if (error || !value || id != cudaLaunchAttributeCooperative)
     return __crosswarp_result(error ? error : __crosswarp_get_hint(&record->as.hints, id, value));
-  value->cooperative = record->cooperative;
+  value->cooperative = __crosswarp_is_cooperative(node);
   return cudaSuccess;
 }
 
@@ -230,8 +230,7 @@ __CROSSWARP_API cudaError_t cudaGraphKernelNodeSetAttribute(cudaGraphNode_t node
   cudaError_t error = __crosswarp_kernel_record(&record, node);
   if (error || !value || id != cudaLaunchAttributeCooperative)
     return __crosswarp_result(error ? error : __crosswarp_set_hint(&record->as.hints, id, value));
-  record->cooperative = value->cooperative != 0;
-  return cudaSuccess;
+  return __crosswarp_result(__crosswarp_set_cooperative(node, value->cooperative != 0));
 }
 
 // CUDA 12's header names these the other way round, but its manual, its driver and CUDA 13 put the target first.
@@ -239,6 +238,6 @@ __CROSSWARP_API cudaError_t cudaGraphKernelNodeCopyAttributes(cudaGraphNode_t ta
   struct __crosswarp_node *to = NULL, *from = NULL;
   cudaError_t error = __crosswarp_kernel_record(&to, target);
   if (!error) error = __crosswarp_kernel_record(&from, source);
-  if (!error) *to = *from;
+  if (!error) *to = *from, error = __crosswarp_set_cooperative(target, __crosswarp_is_cooperative(source));
   return __crosswarp_result(error);
 }

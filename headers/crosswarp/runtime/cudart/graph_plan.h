@@ -33,7 +33,7 @@ __CROSSWARP_COLD void __crosswarp_destroy_plan(struct __crosswarp_plan *plan) {
     __crosswarp_destroy_plan(__crosswarp_inner_plan(&plan->steps[i]));
     __crosswarp_drop_holds(plan->steps[i].holds);
   }
-  if (plan->store) __crosswarp_hipGraphDestroy(plan->store);
+  if (plan->store) __crosswarp_try(__crosswarp_hipGraphDestroy(plan->store));
   __crosswarp_drop_holds(plan->holds);
   __crosswarp_free(plan->steps);
   __crosswarp_free(plan->edges);
@@ -176,6 +176,8 @@ __CROSSWARP_COLD cudaError_t __crosswarp_show_events(cudaGraph_t graph, int show
     struct __crosswarp_node *stand_in = __crosswarp_find_event_node(nodes[i]);
     cudaGraph_t child = __crosswarp_child_of(nodes[i]);
     if (child) error = __crosswarp_show_events(child, show);
+    const struct cudaHostNodeParams host = {show ? __crosswarp_do_nothing : __crosswarp_miss_node, NULL};
+    if (stand_in) __crosswarp_try(__crosswarp_hipGraphHostNodeSetParams(nodes[i], &host));
     if (stand_in && show) error = __crosswarp_add_real_event(graph, nodes[i], stand_in);
     if (stand_in && !show && stand_in->real)
       error = __CROSSWARP_HIP(GraphDestroyNode, stand_in->real), stand_in->real = NULL;

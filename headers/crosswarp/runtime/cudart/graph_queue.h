@@ -31,7 +31,7 @@ __CROSSWARP_COLD int __crosswarp_wait_as_node(cudaStream_t resolved, cudaEvent_t
   if (!status) status = (int)__crosswarp_build(&built, graph, 0);
   if (!status) status = __crosswarp_hipGraphLaunch(built.handle, resolved);
   __crosswarp_drop_built(&built);
-  if (graph) __crosswarp_hipGraphDestroy(graph);
+  if (graph) __crosswarp_try(__crosswarp_hipGraphDestroy(graph));
   return status;
 }
 
@@ -139,7 +139,7 @@ __CROSSWARP_COLD int __crosswarp_queue_record(struct __crosswarp_graph_launch *l
     status = __crosswarp_try(__crosswarp_mark(&step->as.event, lane));
     if (!status) step->queued_in = lane;
   }
-  if (before) __crosswarp_hipEventDestroy(before);
+  if (before) __crosswarp_try(__crosswarp_hipEventDestroy(before));
   return status;
 }
 
@@ -173,7 +173,7 @@ __CROSSWARP_API void __crosswarp_join_plan(struct __crosswarp_graph_launch *laun
   for (struct __crosswarp_step *step = plan->steps + plan->count; step-- != plan->steps;) {
     if (!step->follower_count && !__crosswarp_is_same_lane(step->queued_in, joined[step->lane]))
       __crosswarp_follow(launch, trunk, joined[step->lane] = step->queued_in, &step->end);
-    if (step->end) __crosswarp_hipEventDestroy(step->end), step->end = NULL;
+    if (step->end) __crosswarp_try(__crosswarp_hipEventDestroy(step->end)), step->end = NULL;
   }
 }
 
@@ -198,7 +198,7 @@ __CROSSWARP_API void __crosswarp_queue_plan(struct __crosswarp_graph_launch *lau
     if (step->is_awaited) __crosswarp_check_launch(launch, __crosswarp_mark(&step->end, step->queued_in));
   }
   __crosswarp_join_plan(launch, plan, trunk);
-  if (start) __crosswarp_hipEventDestroy(start);
+  if (start) __crosswarp_try(__crosswarp_hipEventDestroy(start));
 }
 
 // From HIP 6.4, a graph's own streams must not share the hardware queue of its launch, which a side stream ensures.
@@ -210,7 +210,7 @@ __CROSSWARP_COLD void __crosswarp_queue_opaque(struct __crosswarp_graph_launch *
   __crosswarp_follow(launch, lane, launch->home, &start);
   __crosswarp_check_launch(launch, __crosswarp_hipGraphLaunch(plan->whole.handle, lane.stream));
   __crosswarp_follow(launch, launch->home, lane, &end);
-  if (start) __crosswarp_hipEventDestroy(start);
-  if (plan->whole.end) __crosswarp_hipEventDestroy(plan->whole.end);
+  if (start) __crosswarp_try(__crosswarp_hipEventDestroy(start));
+  if (plan->whole.end) __crosswarp_try(__crosswarp_hipEventDestroy(plan->whole.end));
   plan->whole.end = end;
 }

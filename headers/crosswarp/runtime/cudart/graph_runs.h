@@ -95,7 +95,7 @@ __CROSSWARP_COLD void __crosswarp_build_run(struct __crosswarp_step *first) {
     failed = __crosswarp_try(__crosswarp_extend_run(&last, graph, at));
   if (!failed && !__crosswarp_build(&first->run, graph, 0))
     for (struct __crosswarp_step *at = first; at; at = __crosswarp_next_in_run(at)) at->is_in_run = 1;
-  if (graph) __crosswarp_hipGraphDestroy(graph);
+  if (graph) __crosswarp_try(__crosswarp_hipGraphDestroy(graph));
   __crosswarp_enter_device(current);
 }
 

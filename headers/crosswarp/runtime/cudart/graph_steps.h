@@ -90,7 +90,7 @@ __CROSSWARP_API int __crosswarp_resolve_kernel(const struct __crosswarp_function
                                                struct __crosswarp_kernel_node *launch) {
   cudaFunction_t handle = NULL;
   *function = (const struct __crosswarp_function *)__crosswarp_find(__CROSSWARP_KERNEL, launch->kernel);
-  if (!*function && !__crosswarp_try(__crosswarp_hipGetFuncBySymbol(&handle, launch->kernel))) launch->kernel = handle;
+  if (!*function && !__CROSSWARP_PROBE(GetFuncBySymbol, &handle, launch->kernel)) launch->kernel = handle;
   const struct __crosswarp_module *module =
       *function ? (const struct __crosswarp_module *)__crosswarp_find(__CROSSWARP_MODULE, (*function)->module) : NULL;
   return module ? module->device : __crosswarp_current_device();
@@ -155,14 +155,14 @@ __CROSSWARP_COLD cudaError_t __crosswarp_read_step(struct __crosswarp_plan *plan
   struct cudaMemcpy3DParms plain;
   struct cudaMemsetParams fill;
   cudaError_t error = cudaSuccess;
-  plan->is_beyond_hip |= record && (record->is_stale || record->cooperative || record->type == __CROSSWARP_VALUE_NODE);
+  plan->is_beyond_hip |= record && (record->is_stale || record->type == __CROSSWARP_VALUE_NODE);
   switch (step->type) {
   case cudaGraphNodeTypeEmpty: return cudaSuccess;
   case cudaGraphNodeTypeHost: return __CROSSWARP_HIP(GraphHostNodeGetParams, step->node, &step->as.host);
   case cudaGraphNodeTypeWaitEvent:
   case cudaGraphNodeTypeEventRecord: return __crosswarp_read_event(&step->as.event, step->node, step->type);
   case cudaGraphNodeTypeKernel:
-    step->as.kernel.cooperative = record && record->cooperative;
+    plan->is_beyond_hip |= step->as.kernel.cooperative = __crosswarp_is_cooperative(step->node);
     error = __CROSSWARP_HIP(GraphKernelNodeGetParams, step->node, &launch);
     return error ? error : __crosswarp_set_kernel(plan, step, launch);
   case cudaGraphNodeTypeMemset:

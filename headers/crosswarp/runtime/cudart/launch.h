@@ -133,13 +133,14 @@ __CROSSWARP_API cudaError_t cudaLaunchCooperativeKernel(const void *kernel, dim3
   if (!error) error = __crosswarp_fit_call(&call, kernel, &grid, block);
   if (!error) error = __crosswarp_check_cooperative(call.function, grid, block, call.shared);
   stream = __crosswarp_stream(stream);
-  if (!error && __crosswarp_is_capturing(stream)) {
+  const int is_captured = !error && __crosswarp_is_capturing(stream);
+  if (is_captured && __crosswarp_joined->hip_version < __CROSSWARP_HIP_7_2) { // HIP 6 would run it at once.
     error = __crosswarp_dispatch(kernel, grid, block, arguments, NULL, shared, stream);
-    if (!error) error = __crosswarp_note_cooperative(stream);
   } else if (!error) {
     error = __CROSSWARP_QUEUE(stream, ModuleLaunchCooperativeKernel, call.function->handle, grid.x, grid.y, grid.z,
                               block.x, block.y, block.z, (unsigned)call.shared, stream, call.arguments);
   }
+  if (is_captured && !error) error = __crosswarp_note_cooperative(stream);
   __crosswarp_free(call.to_free);
   return __crosswarp_result(error ? error : __crosswarp_finish_launch(stream));
 }

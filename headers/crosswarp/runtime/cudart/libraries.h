@@ -64,7 +64,7 @@ __CROSSWARP_COLD cudaError_t __crosswarp_share_variable(struct __crosswarp_file 
   void *holder = NULL, *own = NULL;
   size_t size = 0;
   cudaError_t error = __crosswarp_find_companion(&holder, module, name, ".pointer");
-  if (!holder || __crosswarp_try(__crosswarp_hipModuleGetGlobal(&own, &size, module, name))) return error;
+  if (!holder || __CROSSWARP_PROBE(ModuleGetGlobal, &own, &size, module, name)) return error;
   const struct __crosswarp_symbol *symbol = __crosswarp_library_symbol(file, name, __CROSSWARP_IS_MANAGED, size);
   error = symbol ? __crosswarp_transfer(symbol->initial, own, size) : cudaErrorMemoryAllocation;
   file->has_managed = 1;

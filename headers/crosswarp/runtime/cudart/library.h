@@ -36,8 +36,7 @@ __CROSSWARP_COLD cudaError_t __crosswarp_manage_locals(cudaLibrary_t module) {
   const size_t page = 4096;
   void *initial = NULL, *link = NULL, *made = NULL;
   size_t size = 0, link_size = 0;
-  if (__crosswarp_try(__crosswarp_hipModuleGetGlobal(&initial, &size, module, __CROSSWARP_LOCAL_MANAGED)))
-    return cudaSuccess;
+  if (__CROSSWARP_PROBE(ModuleGetGlobal, &initial, &size, module, __CROSSWARP_LOCAL_MANAGED)) return cudaSuccess;
   cudaError_t error = __CROSSWARP_HIP(ModuleGetGlobal, &link, &link_size, module, __CROSSWARP_LOCAL_MANAGED_LINK);
   if (!error) error = __CROSSWARP_HIP(MallocManaged, &made, size + page, cudaMemAttachGlobal);
   if (!error) error = __crosswarp_adopt(__CROSSWARP_ALLOCATION, made, size + page);

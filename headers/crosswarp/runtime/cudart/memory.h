@@ -32,15 +32,15 @@ __CROSSWARP_API struct __crosswarp_pointer __crosswarp_classify(const void *poin
 __CROSSWARP_API int __crosswarp_starts_allocation(const void *pointer) {
   void *base = NULL;
   size_t size = 0;
-  return !__crosswarp_try(__crosswarp_hipMemGetAddressRange(&base, &size, pointer)) && base == pointer;
+  return !__CROSSWARP_PROBE(MemGetAddressRange, &base, &size, pointer) && base == pointer;
 }
 
 // Gives the bytes from a pointer to the end of its allocation. Pageable memory has no known end.
 __CROSSWARP_API size_t __crosswarp_room(const void *pointer, int *is_mapping) {
   void *base = NULL;
   size_t size = 0;
-  const int known = !__crosswarp_try(__crosswarp_hipMemGetAddressRange(&base, &size, pointer)) && base &&
-                    (size_t)pointer - (size_t)base < size;
+  const int known =
+      !__CROSSWARP_PROBE(MemGetAddressRange, &base, &size, pointer) && base && (size_t)pointer - (size_t)base < size;
   *is_mapping = known && __crosswarp_find(__CROSSWARP_MAPPING, base);
   return known ? size - ((size_t)pointer - (size_t)base) : (size_t)-1;
 }

@@ -31,7 +31,7 @@ __CROSSWARP_COLD cudaError_t __crosswarp_find_companion(void **address, cudaLibr
   size_t size = 0;
   void *found = NULL;
   if (!whole) return cudaErrorMemoryAllocation;
-  if (!__crosswarp_try(__crosswarp_hipModuleGetGlobal(&found, &size, module, whole))) *address = found;
+  if (!__CROSSWARP_PROBE(ModuleGetGlobal, &found, &size, module, whole)) *address = found;
   __crosswarp_free(whole);
   return cudaSuccess;
 }
@@ -65,7 +65,7 @@ __CROSSWARP_COLD cudaError_t __crosswarp_link_heap(cudaLibrary_t module) {
   struct __crosswarp_settings *settings = &__crosswarp_context_at(__crosswarp_current_owner())->settings;
   void *link = NULL;
   size_t size = 0;
-  if (__crosswarp_try(__crosswarp_hipModuleGetGlobal(&link, &size, module, __CROSSWARP_HEAP_LINK))) return cudaSuccess;
+  if (__CROSSWARP_PROBE(ModuleGetGlobal, &link, &size, module, __CROSSWARP_HEAP_LINK)) return cudaSuccess;
   __crosswarp_lock(&settings->ledger_lock);
   const cudaError_t error = settings->heap_ledger ? cudaSuccess : __crosswarp_make_ledger(&settings->heap_ledger);
   __crosswarp_unlock(&settings->ledger_lock);
@@ -75,7 +75,7 @@ __CROSSWARP_COLD cudaError_t __crosswarp_link_heap(cudaLibrary_t module) {
 __CROSSWARP_COLD cudaError_t __crosswarp_adopt_module(cudaLibrary_t module, struct __crosswarp_file *file) {
   void *link = NULL, *failures = NULL;
   size_t size = 0;
-  if (__crosswarp_try(__crosswarp_hipModuleGetGlobal(&link, &size, module, __CROSSWARP_FAILURE_LINK))) link = NULL;
+  if (__CROSSWARP_PROBE(ModuleGetGlobal, &link, &size, module, __CROSSWARP_FAILURE_LINK)) link = NULL;
   const struct __crosswarp_module made = {file, __crosswarp_current_device(),
                                           (const struct __crosswarp_failure_link *)link, NULL};
   if (!__crosswarp_remember(__CROSSWARP_MODULE, module, __crosswarp_current_owner(), &made, sizeof made))
@@ -123,7 +123,8 @@ __CROSSWARP_COLD void __crosswarp_unload_module(cudaLibrary_t module) {
   if (!record) return;
   const int current = __crosswarp_enter_device(record->device);
   enum cudaStreamCaptureMode mode = __crosswarp_leave_capture_rules();
-  __crosswarp_drain_device(record->device);
+  __crosswarp_await_device(record->device);
+  __crosswarp_kernel_failure();
   if (record->locals) __crosswarp_release(__CROSSWARP_ALLOCATION, record->locals);
   __atomic_add_fetch(&__crosswarp_joined->loaded_files, 1, __ATOMIC_RELAXED);
   __crosswarp_forget_all(__crosswarp_is_in_module, module);

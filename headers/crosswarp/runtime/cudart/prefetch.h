@@ -65,7 +65,7 @@ __CROSSWARP_API cudaError_t __crosswarp_move(struct __crosswarp_migration move, 
   if (error) return error;
   enum cudaStreamCaptureMode mode = __crosswarp_leave_capture_rules();
   if (move.device == device || __crosswarp_classify(move.start).type != cudaMemoryTypeManaged ||
-      !__crosswarp_hipStreamQuery(resolved) || !__crosswarp_put_off(move)) {
+      !__crosswarp_try(__crosswarp_hipStreamQuery(resolved)) || !__crosswarp_put_off(move)) {
     __crosswarp_move_put_off(move.start, move.count);
     error = __crosswarp_move_now(move);
   }

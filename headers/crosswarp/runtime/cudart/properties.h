@@ -66,8 +66,8 @@ __CROSSWARP_COLD void *__crosswarp_describe(int device) {
   const int virtual_memory_attribute = 89;
   struct __crosswarp_gpu gpu;
   __CROSSWARP_CLEAR(gpu);
-  if (__crosswarp_hipGetDevicePropertiesR0600(&gpu, device)) return NULL;
-  __crosswarp_try(__crosswarp_hipDeviceGetAttribute(&gpu.virtualMemorySupported, virtual_memory_attribute, device));
+  if (__crosswarp_try(__crosswarp_hipGetDevicePropertiesR0600(&gpu, device))) return NULL;
+  __CROSSWARP_PROBE(DeviceGetAttribute, &gpu.virtualMemorySupported, virtual_memory_attribute, device);
   gpu.major = __crosswarp_cuda_arch() / 100;
   gpu.minor = __crosswarp_cuda_arch() / 10 % 10;
   gpu.maxBlocksPerMultiProcessor = gpu.maxThreadsPerMultiProcessor / gpu.warpSize;

@@ -99,7 +99,7 @@ __CROSSWARP_COLD void __crosswarp_end_own_capture(const struct CUctx_st *context
   cudaGraph_t graph = NULL;
   if (capturer.is_origin && capturer.device == __crosswarp_number_of(context) &&
       !cudaStreamEndCapture(cudaStreamPerThread, &graph))
-    __crosswarp_forget_graph(graph), __crosswarp_hipGraphDestroy(graph);
+    __crosswarp_forget_graph(graph), __crosswarp_try(__crosswarp_hipGraphDestroy(graph));
 }
 
 // Leaves the context as new, and inactive. The caller holds its lock.

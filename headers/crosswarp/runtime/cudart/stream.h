@@ -57,7 +57,7 @@ __CROSSWARP_API cudaError_t cudaStreamDestroy(cudaStream_t stream) {
 
 __CROSSWARP_API cudaError_t cudaStreamQuery(cudaStream_t stream) {
   stream = __crosswarp_stream(stream);
-  const cudaError_t error = __crosswarp_refuse_capture(stream);
+  const cudaError_t error = __crosswarp_refuse_listed_capture(stream);
   return error ? __crosswarp_fail(error) : __CROSSWARP_FORWARD(StreamQuery, stream);
 }
 
@@ -150,7 +150,7 @@ __CROSSWARP_API cudaError_t __crosswarp_get_stream(struct __crosswarp_stream_rec
   __CROSSWARP_CLEAR(fresh);
   fresh.id = __crosswarp_new_id();
   fresh.hints.policy = cudaSyncPolicyAuto;
-  __crosswarp_hipStreamGetPriority(stream, &fresh.hints.priority);
+  __crosswarp_try(__crosswarp_hipStreamGetPriority(stream, &fresh.hints.priority));
   *record = (struct __crosswarp_stream_record *)__crosswarp_remember(__CROSSWARP_STREAM_HINTS, key, owner, &fresh,
                                                                      sizeof fresh);
   return *record ? cudaSuccess : cudaErrorMemoryAllocation;

@@ -28,7 +28,7 @@ __CROSSWARP_API cudaError_t cudaDeviceSynchronize(void) {
 
 __CROSSWARP_API cudaError_t cudaStreamSynchronize(cudaStream_t stream) {
   stream = __crosswarp_stream(stream);
-  const cudaError_t error = __crosswarp_refuse_capture(stream);
+  const cudaError_t error = __crosswarp_refuse_listed_capture(stream);
   if (!error && __crosswarp_any_pending_free()) __crosswarp_pass_frees_on(__crosswarp_is_freed_in, stream);
   return __crosswarp_after_wait(error ? error : __CROSSWARP_HIP(StreamSynchronize, stream));
 }

@@ -56,7 +56,7 @@ __CROSSWARP_API CUcontext __crosswarp_memory_context(const void *pointer, struct
   struct __crosswarp_owner_search search = {memory.on_host, NULL};
   void *base = NULL;
   size_t size = 0;
-  __crosswarp_try(__crosswarp_hipMemGetAddressRange(&base, &size, pointer));
+  __CROSSWARP_PROBE(MemGetAddressRange, &base, &size, pointer);
   for (size_t i = 0; i < sizeof kinds / sizeof *kinds && !search.owner; i++)
     search.owner = __crosswarp_owner_of(kinds[i], base);
   if (!search.owner && memory.type == cudaMemoryTypeHost) __crosswarp_take_all(__crosswarp_note_registrar, &search);
@@ -263,7 +263,7 @@ __CROSSWARP_API cudaError_t __crosswarp_map(CUdeviceptr address, size_t size, si
       !__crosswarp_hold_physical(handle))
     return cudaSuccess;
   __crosswarp_forget(__CROSSWARP_MAPPING, __crosswarp_at(address));
-  __crosswarp_hipMemUnmap(address, size);
+  __crosswarp_try(__crosswarp_hipMemUnmap(address, size));
   return __crosswarp_fail(cudaErrorMemoryAllocation);
 }
 
