@@ -19,7 +19,7 @@ module() {
         printf "ld.global.u32 r1, [at1+%d]; mad.lo.u32 r0, r0, r1, %d; setp.lt.u32 p, r0, r1; @p bra L%d; st.global.u32 [at1], r0; L%d:\n", 128 * s, k, s, s
       print "ret; }"
     } }' >"$work/module.ptx"
-  seconds "$work/module.ptx"
+  CUDA_CACHE_DISABLE=1 seconds "$work/module.ptx"
 }
 
 # usage: row NAME SECONDS AGAINST LIMIT
@@ -31,7 +31,7 @@ row() {
 printf '| work | time | against | ratio | limit |\n|---|---|---|---|---|\n'
 hip=$(seconds hiprtc) first=$(seconds nvrtc) cached=$(seconds nvrtc)
 row "NVRTC and the load, against hipRTC" "$first" "$hip" 2
-row "The same from the cache, against the first time" "$cached" "$first" 0.05
+row "The same from the cache, against hipRTC" "$cached" "$hip" 0.05
 row "PTX of 500 kernels, against 50" "$(module 500 10)" "$(module 50 10)" 12
 row "One kernel of 10,000 instructions, against 1,000" "$(module 1 2000)" "$(module 1 200)" 12
 exit "$status"

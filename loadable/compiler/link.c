@@ -28,6 +28,9 @@ static Words clang_for(const Job *job, const char *config, Words offload) {
   return command;
 }
 
+// See plugin/portable/outline.h.
+static const char OUR_CODE[] = ".crosswarp \"";
+
 // With no __HIP__ the prelude is empty.
 static Words loader_of(const Job *job, const Input *input, size_t number, Words offload) {
   Words command = clang_for(job, "cuda.cfg", offload);
@@ -37,6 +40,9 @@ static Words loader_of(const Job *job, const Input *input, size_t number, Words 
     add(&command, format("-DCROSSWARP_OPTIONS=%s", setting("CROSSWARP_OPTIONS", "")));
   add_words(&command, plugin_option("load", write_file("input", input->bytes, input->size)));
   add_words(&command, plugin_option("name", input->name));
+  // NVIDIA's compiler has run the like of these passes on its PTX, and their time grows with the square of a kernel.
+  if (!memmem(input->bytes, input->size, OUR_CODE, strlen(OUR_CODE)))
+    ADD(&command, "-Xclang", "-mllvm", "-Xclang", "-amdgpu-scalar-ir-passes=false");
   return command;
 }
 
