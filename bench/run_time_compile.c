@@ -1,4 +1,4 @@
-// usage: run_time_compile hiprtc|nvrtc     Prints the least CPU seconds from a small kernel's source to a loaded module.
+// usage: run_time_compile hiprtc|nvrtc     Prints the least CPU seconds from a kernel's source to a loaded module.
 //        run_time_compile FILE             The same for a PTX file.
 #include <cuda.h>
 #include <nvrtc.h>

@@ -25,9 +25,8 @@ filegroup(
 
 cc_library(
     name = "shared_with_compiler",
-    textual_hdrs = glob([
+    textual_hdrs = ["crosswarp/runtime/layouts/jit_layout.h"] + glob([
         "crosswarp/libraries/rtc/*",
-        "crosswarp/runtime/layouts/jit_layout.h",
         "crosswarp/runtime/types/jit_link.*",
     ]),
 )

@@ -82,7 +82,7 @@ nvrtcResult __crosswarp_nvrtcGetLoweredName(nvrtcProgram program, const char *ex
 
 // The three kinds of code are one text. The answer has an empty part for each kind that the options asked for.
 static Part output_of(nvrtcProgram program, Tag tag) {
-  const Part found = find_part(&program->answer, tag), nothing = {.bytes = ""};
+  const Part found = find_part(&program->answer, tag), nothing = {.tag = tag, .bytes = ""};
   if (tag == PART_LOG || tag == PART_PTX) return found.bytes ? found : nothing;
   return found.bytes ? find_part(&program->answer, PART_PTX) : found;
 }

@@ -8,8 +8,6 @@
 #else
 #define IN_RELEASE(name, minor) ALIAS(name, "__" name "_12_" #minor)
 #endif
-#define __CROSSWARP_IN_JIT(name, parameters, arguments)                                                                \
-  IN_RELEASE(#name, 0)                                                                                                 \
-  IN_RELEASE(#name, 1) IN_RELEASE(#name, 2) IN_RELEASE(#name, 3) IN_RELEASE(#name, 4) IN_RELEASE(#name, 5)             \
-      IN_RELEASE(#name, 6) IN_RELEASE(#name, 8) IN_RELEASE(#name, 9)
+#define IN_THREE(name, first, second, third) IN_RELEASE(name, first) IN_RELEASE(name, second) IN_RELEASE(name, third)
+#define __CROSSWARP_IN_JIT(name, ...) IN_THREE(#name, 0, 1, 2) IN_THREE(#name, 3, 4, 5) IN_THREE(#name, 6, 8, 9)
 #include <crosswarp/runtime/types/jit_link.def>

@@ -16,6 +16,7 @@ takes() {
 # A header as new as the compile is not trusted.
 name_kernel() { echo "#define NAME $2" >"$1/name.h" && sleep 0.05; }
 echo -e '#include <name.h>\nextern "C" __global__ void NAME(int *out) { *out = 5; }' >kernel.cu
+# shellcheck disable=SC2120 # `takes` passes them.
 build() { compile kernel.cu -Ifirst -Isecond "$@"; }
 
 name_kernel second old

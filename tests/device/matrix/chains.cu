@@ -193,7 +193,8 @@ __global__ void scaled(Result *results, const Problem *problems, Steps, int coun
 // The same with sums of halves. The factors are small whole numbers, so that each sum is exact.
 __global__ void scaled_halves(half2 *out, int count) {
   half2 sums[4] = {};
-  const half2 a = __floats2half2_rn((float)(lane() / 4 + warp()), 0), b = __floats2half2_rn((float)(lane() / 4 % 3), 0);
+  const int row = lane() / 4;
+  const half2 a = __floats2half2_rn((float)(row + warp()), 0), b = __floats2half2_rn((float)(row % 3), 0);
   for (int round = 0; round < count; round++) {
     for (int i = 0; i < 4; i++) sums[i] *= __floats2half2_rn((float)((lane() / 4 + i) % 2 + round % 2), i % 2 ? 2 : -1);
     for (int j = 0; j < 4; j += 2)
