@@ -34,6 +34,15 @@ unsigned __crosswarp_compute_unit_bound(void) {
 uint64_t llvm_dispatch_id(void) __asm__("llvm.amdgcn.dispatch.id");
 uint64_t __crosswarp_launch_number(void) { return llvm_dispatch_id(); }
 
+int __ockl_grid_is_valid(void);
+
+// nvcc's grid barrier counts in the second word, and leaves it fit for the next. HIP runs one cooperative launch at a
+// time on a device.
+uint64_t __crosswarp_grid_workspace(void) {
+  static unsigned workspace[2] = {sizeof workspace};
+  return __ockl_grid_is_valid() ? (uintptr_t)workspace : 0;
+}
+
 // The constant-rate clock ticks at 25 MHz from Vega to MI200, and at 100 MHz on Renoir and the others.
 uint64_t __crosswarp_nanoseconds(void) {
   return __builtin_readsteadycounter() * (__oclc_ISA_version <= MI200 ? 40 : 10);

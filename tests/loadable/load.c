@@ -1,5 +1,6 @@
-// usage: load module|library|link|link-files|jitlink FILE...
+// usage: load module|library|link|link-files|jitlink|cooperative FILE...
 // Loads code by one of the driver's ways, runs the kernel `run(int *out)` in one warp, and prints eight of its values.
+// A cooperative launch has four warps, each a block.
 #include "tests/loadable/files.h"
 #include <cuda.h>
 #include <nvJitLink.h>
@@ -80,7 +81,9 @@ int main(int count, char **words) {
   CUfunction kernel = find_kernel(words[1], words + 2);
   check(cuMemAlloc(&out, sizeof got));
   check(cuMemcpyHtoD(out, got, sizeof got));
-  check(cuLaunchKernel(kernel, 1, 1, 1, 32, 1, 1, 128, NULL, (void *[]){&out}, NULL));
+  void *arguments[] = {&out};
+  check(!strcmp(words[1], "cooperative") ? cuLaunchCooperativeKernel(kernel, 4, 1, 1, 32, 1, 1, 128, NULL, arguments)
+                                         : cuLaunchKernel(kernel, 1, 1, 1, 32, 1, 1, 128, NULL, arguments, NULL));
   check(cuCtxSynchronize());
   check(cuMemcpyDtoH(got, out, sizeof got));
   printf("out:");

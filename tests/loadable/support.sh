@@ -3,6 +3,7 @@
 source tests/support/shell.sh
 here=$PWD/tests/loadable
 export CUDA_CACHE_PATH=$TEST_TMPDIR/cache CROSSWARP_GPUS=gfx942
+unset RUNFILES_DIR
 cd "$TEST_TMPDIR" || exit
 
 compile() { "$here/compile" "$@"; }

@@ -67,7 +67,7 @@ KERNEL(unsupported) {
   asm("barrier.cluster.arrive;"); // expected-error {{'barrier.cluster.arrive': it needs sm_90}}
   asm("cp.async.bulk.commit_group;"); // expected-error {{'cp.async.bulk.commit_group': it needs sm_90}}
   asm("call.uni (x), helper, (y);"); // expected-error {{make the call in C++}}
-  asm("mov.u32 %0, %%envreg1;" : "=r"(*i)); // expected-error {{%envreg1 is not supported}}
+  asm("mov.u32 %0, %%envreg10;" : "=r"(*i)); // expected-error {{%envreg10 is not supported}}
 }
 
 #define FOUR(x) x x x x

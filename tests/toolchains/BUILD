@@ -107,6 +107,7 @@ shell_test(
         data = [
             "workspace.sh",
             "//:dev",
+            "//toolchains/release:jit",
             "//toolchains/release:scripts",
         ],
         tags = [

@@ -36,7 +36,7 @@ target_include_directories(shared SYSTEM PRIVATE /usr/include ${CMAKE_BINARY_DIR
 target_link_libraries(shared PRIVATE OpenMP::OpenMP_CUDA)
 add_executable(program program.cu)
 find_library(CURAND curand HINTS /usr/local/cuda/lib64 REQUIRED)
-find_path(NVIDIA_HEADERS nvrtc.h HINTS /usr/local/cuda PATH_SUFFIXES include NO_DEFAULT_PATH)
+find_path(NVIDIA_HEADERS nvPTXCompiler.h HINTS /usr/local/cuda PATH_SUFFIXES include NO_DEFAULT_PATH)
 if(NVIDIA_HEADERS OR NOT CURAND MATCHES "crosswarp/stubs")
   message(FATAL_ERROR "NVIDIA's toolkit was found")
 endif()

@@ -31,6 +31,16 @@ own_build(
 )
 
 own_build(
+    name = "jit",
+    programs = {"//loadable:jit": "lib/crosswarp/jit"},
+)
+
+own_build(
+    name = "jit_library",
+    programs = {"//loadable:libcrosswarp-jit.so.1": "lib/crosswarp/loadable/libcrosswarp-jit.so.1"},
+)
+
+own_build(
     name = "simulator",
     programs = {
         "//sim:crosswarp-sim": "bin/crosswarp-sim",
@@ -83,6 +93,16 @@ cc_library(
         "sparse",
     ],
 }.items()]
+
+# A program finds the compiler in its runfiles.
+cc_library(
+    name = "run_time_compiler",
+    data = [] if AMD_PROBLEM else [
+        "//toolchains/release:cccl",
+        "//toolchains/release:jit",
+    ],
+    deps = [":runtime"],
+)
 
 cc_library(
     name = "headers",

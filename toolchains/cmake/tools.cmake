@@ -42,7 +42,7 @@ if(NOT EXISTS "${CROSSWARP_HIP_LIBRARY}")
 endif()
 
 get_filename_component(_crosswarp_hip_folder "${CROSSWARP_HIP_LIBRARY}" DIRECTORY)
-set(_crosswarp_run_path "-Wl,--enable-new-dtags,-rpath,${_crosswarp_hip_folder}")
+set(_crosswarp_run_path "-Wl,--enable-new-dtags,-rpath,${_crosswarp_hip_folder},-rpath,\"${CROSSWARP_PREFIX}/lib/crosswarp/loadable\"")
 if(CROSSWARP_RELEASE)
   set(_crosswarp_run_path "-Wl,--enable-new-dtags,-rpath,${_CROSSWARP_USUAL_ROCM_FOLDER}")
 endif()

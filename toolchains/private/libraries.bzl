@@ -72,6 +72,7 @@ FOR_AMD = {
         "fft": ["cufft", "cufft_static", "cufft_static_nocallback"],
         "nccl": ["nccl"],
         "rand": ["curand", "curand_static"],
+        "run_time_compiler": ["nvjitlink", "nvjitlink_static", "nvrtc"],
         "runtime": ["cuda", "cuda_runtime", "cuda_runtime_static", "cudadevrt_a", "cudadevrt_lib", "culibos_a", "nvml", "nvtx", "nvtx3"],
         "sparse": ["cusolver", "cusparse"],
     }.items()

@@ -10,26 +10,32 @@ genrule(
     cmd = "echo \"typedef int __crosswarp_plugin_$$(sha256sum <$< | cut -c 1-32);\" >$@",
 )
 
+# What clang needs.
 tree(
-    name = "compiler",
+    name = "configs",
     configs = True,
     files = {
-        "NOTICE": "share/crosswarp/NOTICE",
         "plugin_identity.h": "include/crosswarp/plugin_identity.h",
-        "//:LICENSE": "share/crosswarp/LICENSE",
         "//toolchains/amd:link_plugin": "lib/crosswarp/link_plugin.so",
+        "//toolchains/amd:plugin": "lib/libcrosswarp.so",
+        "//toolchains/private:device_link.ld": "share/crosswarp/device_link.ld",
+        "//toolchains/private:fatbin.ld": "share/crosswarp/fatbin.ld",
+    },
+    folders = {"//headers:files": "headers/ -> include/"},
+)
+
+tree(
+    name = "compiler",
+    files = {
+        "NOTICE": "share/crosswarp/NOTICE",
+        "//:LICENSE": "share/crosswarp/LICENSE",
         "//toolchains/cmake:toolchain.cmake": "share/crosswarp/toolchain.cmake",
         "//toolchains/nvcc": "lib/crosswarp/nvcc",
         "//toolchains/nvcc:bin2c": "lib/crosswarp/bin2c",
-        "//toolchains/private:device_link.ld": "share/crosswarp/device_link.ld",
-        "//toolchains/private:fatbin.ld": "share/crosswarp/fatbin.ld",
         "//toolchains/private:launch.sh": "lib/crosswarp/launch.sh",
-        "//toolchains/amd:plugin": "lib/libcrosswarp.so",
     },
-    folders = {
-        "//headers:files": "headers/ -> include/",
-        "//toolchains/cmake:modules": "cmake/ -> share/crosswarp/cmake/",
-    },
+    folders = {"//toolchains/cmake:modules": "cmake/ -> share/crosswarp/cmake/"},
+    parts = [":configs"],
 )
 
 tree(
@@ -49,9 +55,10 @@ tree(
 tree(
     name = "jit",
     files = {
-        "//loadable:jit": "lib/crosswarp/jit",
-        "//loadable:libcrosswarp-jit.so.1": "lib/crosswarp/loadable/libcrosswarp-jit.so.1",
+        "//toolchains/amd:jit": "lib/crosswarp/jit",
+        "//toolchains/amd:jit_library": "lib/crosswarp/loadable/libcrosswarp-jit.so.1",
     },
+    parts = [":configs"],
 )
 
 tree(

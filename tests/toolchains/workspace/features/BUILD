@@ -47,6 +47,16 @@ cuda_test(
     ],
 )
 
+cuda_test(
+    name = "nvrtc_test",
+    size = "small",
+    srcs = ["nvrtc_test.cu"],
+    deps = [
+        "@cuda",
+        "@cuda//:nvrtc",
+    ],
+)
+
 # The same C++ test against the library in each way that it can be linked.
 cc_shared_library(
     name = "shared",
