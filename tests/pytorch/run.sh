@@ -47,10 +47,13 @@ check_pip() {
   PYTHONPATH="$PYTHONPATH:$work/site two" test_example
 }
 
+# As ./dev report runs it, whose tree has no toolkit folders yet.
 check_report() {
+  mkdir "$work/prefix" && ln -s "$tree"/{bin,include,lib,python,share} "$work/prefix"
+  export CROSSWARP_PREFIX=$work/prefix CROSSWARP_RECIPE_ROOT=$PWD CROSSWARP_RECIPES='' PATH=$tree/bin:$PATH
   for gpu in gfx942 gfx1100; do
-    CROSSWARP_PREFIX=$tree CROSSWARP_RECIPE_ROOT=$PWD CROSSWARP_RECIPES='' PATH=$tree/bin:$PATH expect_output '6 passed, 0 failed' \
-      python3 -m tools.report --simulate --arch $gpu --pytorch /usr/bin/python3 --out "$work/report.md"
+    python3 -m tools.report --simulate --arch $gpu --pytorch /usr/bin/python3 --out "$work/report.md" || fail "$(<"$work/report.md")"
+    expect_output 'Complete: 6 passed' cat "$work/report.md"
   done
 }
 

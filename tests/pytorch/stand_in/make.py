@@ -18,13 +18,21 @@ def link_all_but(source: Path, out: Path, *names: str) -> None:
             (out / entry.name).symlink_to(entry.resolve())
 
 
+def insert(text: str, before: str, line: str) -> str:
+    place = text.index("\n" + before)
+    return f"{text[:place]}\n{line}{text[place:]}"
+
+
 def write_package() -> None:
     link_all_but(DEBIAN, OUT, "__init__.py", "__pycache__", "include", "lib", "version.py")
     link_all_but(DEBIAN / "lib", OUT / "lib")
     (OUT / "version.py").write_text((DEBIAN / "version.py").read_text() + "hip = rocm = '7.2.0'\n")
     shutil.copy(HERE / "devices.py", OUT / "_stand_in.py")
-    before, test, after = (DEBIAN / "__init__.py").read_text().rpartition("\nif _is_device_backend_autoload_enabled():")
-    (OUT / "__init__.py").write_text(f"{before}\nimport torch._stand_in{test}{after}")
+    text = (DEBIAN / "__init__.py").read_text()
+    # PyTorch looks for a GPU's hooks only once, and early.
+    text = insert(text, "def _load_global_deps(", "ctypes.CDLL(__path__[0] + '/lib/libtorch_hip.so')")
+    text = insert(text, "if _is_device_backend_autoload_enabled():", "import torch._stand_in")
+    (OUT / "__init__.py").write_text(text)
 
 
 def write_headers() -> None:
