@@ -10,6 +10,8 @@ extern CUstream stream;
 extern CUdeviceptr digits;
 extern int failures;
 
+int hipGetLastError(void);
+
 void test_memory(void);
 void share(int pipe);
 int other_process(int pipe);
@@ -23,6 +25,7 @@ static inline void compare(long long got, long long wanted, const char *text, in
 
 static inline int fetch(CUdeviceptr address) {
   int value = -1;
+  EQ(hipGetLastError(), 0); // HIP 7 would have kept an error of any earlier call.
   OK(cuCtxSynchronize());
   OK(cuMemcpyDtoH(&value, address, sizeof value));
   return value;

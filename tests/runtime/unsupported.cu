@@ -14,6 +14,6 @@ int main(void) {
   // STRICT: error: {{.*}} does not support
   if (cudaGraphicsGLRegisterBuffer(NULL, 1, cudaGraphicsRegisterFlagsNone) != cudaErrorNotSupported) return 1;
   if (cudaGetLastError() != cudaErrorNotSupported) return 2;
-  // CHECK-DAG: unsupported.cu:[[#@LINE+1]]:{{.*}} warning: {{.*}} does not support cuLinkDestroy
-  return cuLinkDestroy(NULL) == CUDA_ERROR_NOT_SUPPORTED ? 0 : 3;
+  // CHECK-DAG: unsupported.cu:[[#@LINE+1]]:{{.*}} warning: {{.*}} does not support cuLogsCurrent
+  return cuLogsCurrent(NULL, 0) == CUDA_ERROR_NOT_SUPPORTED ? 0 : 3;
 }
