@@ -137,6 +137,7 @@ shell_test(
             "workspace.sh",
             "//:dev",
             "//toolchains/dev:scripts",
+            "//toolchains/release:jit",
             "//toolchains/release:scripts",
         ],
         tags = [

@@ -14,7 +14,7 @@ expect_output "release 12.6, V12.6.0" nvcc --version
 expect_failure "unknown nvcc option '--no-such-option'" nvcc --no-such-option -c kernel.cu
 expect_failure "-o needs a value" nvcc kernel.cu -o
 expect_failure "-o names one file" nvcc -c kernel.cu device.cu -o both.o
-expect_failure "only NVIDIA has" nvcc -ptx kernel.cu
+expect_failure "only NVIDIA has" nvcc -optix-ir kernel.cu
 expect_failure "does not tell its language" nvcc kernel.txt
 expect_failure "a quote is not closed" nvcc '-DTEXT="open' -c kernel.cu
 CROSSWARP_GPUS=gfx9999 expect_failure "unknown GPU 'gfx9999'" nvcc -c kernel.cu
