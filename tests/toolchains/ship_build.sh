@@ -5,6 +5,8 @@ sources=$PWD/tests/toolchains prefix=$TEST_TMPDIR/prefix shipped=$TEST_TMPDIR/sh
 make_release "$TEST_TMPDIR/crosswarp.tar.gz"
 enter_workspace "$TEST_TMPDIR/monorepo" http_archive "url = \"file://$TEST_TMPDIR/crosswarp.tar.gz\", strip_prefix = \"crosswarp\""
 bazel run @crosswarp//toolchains/release:install -- "$prefix"
+# The workspace's own C compiler, which is gcc, has renamed the driver's functions.
+expect_output cuMemAlloc_v2 llvm-nm -D --defined-only "$prefix/toolkit/lib64/libcuda.so.1"
 mkdir -p "$shipped/lib/crosswarp"
 cp -r "$prefix/bin" "$shipped" && cp -r "$prefix/lib/crosswarp/sim" "$shipped/lib/crosswarp"
 

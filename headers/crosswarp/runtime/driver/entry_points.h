@@ -43,7 +43,9 @@ __CROSSWARP_API CUresult __crosswarp_driver_result(cudaError_t error) {
 __CROSSWARP_API cudaError_t __crosswarp_find_entry(const char *name, void **function, int version, cuuint64_t flags,
                                                    void *status);
 
+// Each is declared first, since loadable/ renames some, and gcc renames only a declaration.
 #define __CROSSWARP_DRIVER(need, name, parameters, call)                                                               \
+  __CROSSWARP_API CUresult name parameters;                                                                            \
   __CROSSWARP_API CUresult name parameters {                                                                           \
     cudaError_t sticky_error = __crosswarp_driver_enter(__CROSSWARP_NEEDS_##need);                                     \
     return __crosswarp_driver_result(sticky_error ? sticky_error : (call));                                            \
