@@ -97,6 +97,8 @@ __CROSSWARP_API cudaError_t __crosswarp_get_gpu(const struct __crosswarp_gpu **g
   return *gpu ? cudaSuccess : cudaErrorMemoryAllocation;
 }
 
+// Declared first, since loadable/ renames it, and gcc renames only a declaration.
+__CROSSWARP_API cudaError_t cudaGetDeviceProperties(struct cudaDeviceProp *properties, int device);
 __CROSSWARP_API cudaError_t cudaGetDeviceProperties(struct cudaDeviceProp *properties, int device) {
   const struct __crosswarp_gpu *gpu = NULL;
   cudaError_t error = __crosswarp_get_gpu(&gpu, device);
