@@ -8,6 +8,5 @@ ALIAS("nvmlDeviceGetCount_v2", "nvmlDeviceGetCount")
 ALIAS("nvmlDeviceGetHandleByIndex_v2", "nvmlDeviceGetHandleByIndex")
 ALIAS("nvmlDeviceGetHandleByPciBusId_v2", "nvmlDeviceGetHandleByPciBusId")
 ALIAS("nvmlSystemGetCudaDriverVersion", "nvmlSystemGetCudaDriverVersion_v2")
-// Their structure is shorter, but the function reports no support and writes nothing.
+// Its structure is shorter, but the function reports no support and writes nothing.
 ALIAS("nvmlDeviceGetPciInfo_v3", "nvmlDeviceGetPciInfo")
-ALIAS("nvmlDeviceGetPciInfo_v3", "nvmlDeviceGetPciInfo_v2")
