@@ -8,6 +8,7 @@
 
 // A library may name what we lack in code that the program never uses.
 static inline cudaError_t unused(void) { return cudaDeviceGetNvSciSyncAttributes(NULL, 0, 0); }
+int begin_branch(cudaGraphConditionalHandle handle, enum cudaGraphConditionalNodeType type);
 
 int main(void) {
   // CHECK-DAG: unsupported.cu:[[#@LINE+2]]:{{.*}} warning: {{.*}} does not support cudaGraphicsGLRegisterBuffer: there is no graphics
