@@ -1,5 +1,5 @@
 ; The code of a saved text, or of PTX, takes the place of the model kernel.
-; RUN: %opt -mcpu=gfx942 -passes=crosswarp-save-module -crosswarp-save=%t %S/save_module.ll >/dev/null
+; RUN: sed 's/__crosswarp_model()/fill(i32)/' %s | %opt -mcpu=gfx942 -passes=crosswarp-save-module -crosswarp-save=%t >/dev/null
 ; RUN: %opt -mcpu=gfx1100 -passes=crosswarp-load-module -crosswarp-load=%t %s | FileCheck %s --implicit-check-not=@__crosswarp_model
 ; RUN: echo '.version 8.0 .target sm_80 .address_size 64 .visible .entry fill(.param .u32 value) { ret; }' >%t
 ; RUN: %opt -mcpu=gfx1100 -passes=crosswarp-load-module -crosswarp-load=%t %s | FileCheck %s --implicit-check-not=@__crosswarp_model
