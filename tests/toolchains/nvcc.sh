@@ -108,6 +108,7 @@ int main() {
 }
 END
 expect_output "sum 3" nvcc -Xcompiler -fopenmp threads.cu -lgomp -run
+[[ $(llvm-readelf -d a.out) =~ runpath:\ \[[^:]*/lib64\] ]] || fail "OpenMP has put another folder in the run path"
 mv a.out sum.exe
 expect_output "sum 3" nvcc --run '"sum.exe"' # As Meson checks a compiler.
 echo 'not CUDA' >broken.cu

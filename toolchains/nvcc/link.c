@@ -106,6 +106,16 @@ static bool needs_llvm_openmp(Words inputs) {
   return false;
 }
 
+// Clang's OpenMP code needs LLVM's library, and gcc's can use it. The stub's name is its path, since a run path to LLVM's
+// folder would also bring in the HSA and the libstdc++ that conda keeps there, whichever HIP is in use.
+static const char *make_openmp_stub(void) {
+  const char *library = format("%s/lib/libomp.so", llvm_folder()), *stub = temporary_file("libomp.so");
+  if (access(library, F_OK) != 0) die("OpenMP in a CUDA file needs LLVM's library, and there is no %s", library);
+  run_step(words_of(LIST(llvm_program("llvm-ifs"), "--strip-undefined", "--strip-needed", format("--soname=%s", library),
+                         format("--output-elf=%s", stub), library, NULL)));
+  return stub;
+}
+
 // A program that can link at run time may give its own file as an input.
 static void keep_relocatable_code(const Request *request, Words inputs, const char *output) {
   if (!is_in("cuda", words_of(request->libraries.items).items) &&
@@ -130,7 +140,7 @@ void link_program(const Request *request, const Toolkit *toolkit, Words objects,
   add_words(&command, objects);
   // HIP's libstdc++ and LLVM's OpenMP must come before the host's, which the flags below may name.
   if (links_runtime) add(&command, format("%s/lib64/libcudart_static.a", toolkit->top));
-  if (needs_llvm_openmp(inputs)) add_words(&command, openmp_library_flags());
+  if (needs_llvm_openmp(inputs)) add(&command, make_openmp_stub());
   add_words(&command, flags_for_host_compiler(request));
   if (request->is_shared) add(&command, "-shared");
   for (size_t i = 0; i < request->linker_flags.count; i++) ADD(&command, "-Xlinker", request->linker_flags.items[i]);

@@ -55,9 +55,3 @@ Words host_library_flags(const Request *request) {
   if (*sysroot) add(&flags, format("--sysroot=%s", sysroot));
   return flags;
 }
-
-Words openmp_library_flags(void) {
-  const char *library = format("%s/lib/libomp.so", llvm_folder());
-  if (access(library, F_OK) != 0) die("OpenMP in a CUDA file needs LLVM's library, and there is no %s", library);
-  return words_of(LIST(library, "-Xlinker", "-rpath", "-Xlinker", parent_of(library), NULL));
-}

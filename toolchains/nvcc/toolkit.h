@@ -15,5 +15,3 @@ Words offload_flags(void);
 const char *host_compiler(const Request *request, const char *usual);
 // The flags that give clang the host compiler's C and C++ libraries, so that their objects link together.
 Words host_library_flags(const Request *request);
-// LLVM's, which clang's OpenMP code needs and gcc's can use.
-Words openmp_library_flags(void);
