@@ -1,6 +1,7 @@
 // NVML for C and C++: the devices' count, names and memory, and versions. Its devices are those that CUDA's calls see.
 #ifndef __nvml_nvml_h__
 #define __nvml_nvml_h__
+#include <crosswarp/libraries/nvml/monitoring.h>
 #include <crosswarp/libraries/nvml/unsupported.h>
 #include <cuda.h>
 

@@ -56,6 +56,31 @@ typedef struct nvtxEventAttributes_v2 {
   nvtxMessageValue_t message;
 } nvtxEventAttributes_t;
 
+#define NVTX_RESOURCE_ATTRIB_STRUCT_SIZE ((uint16_t)sizeof(nvtxResourceAttributes_t))
+#define NVTX_RESOURCE_MAKE_TYPE(kind, index) ((uint32_t)NVTX_RESOURCE_CLASS_##kind << 16 | (uint32_t)(index))
+#define NVTX_RESOURCE_CLASS_GENERIC 1
+
+typedef struct nvtxResourceHandle *nvtxResourceHandle_t;
+
+typedef enum nvtxResourceGenericType_t {
+  NVTX_RESOURCE_TYPE_UNKNOWN,
+  NVTX_RESOURCE_TYPE_GENERIC_POINTER = NVTX_RESOURCE_MAKE_TYPE(GENERIC, 1),
+  NVTX_RESOURCE_TYPE_GENERIC_HANDLE,
+  NVTX_RESOURCE_TYPE_GENERIC_THREAD_NATIVE,
+  NVTX_RESOURCE_TYPE_GENERIC_THREAD_POSIX
+} nvtxResourceGenericType_t;
+
+typedef struct nvtxResourceAttributes_v0 {
+  uint16_t version, size;
+  int32_t identifierType;
+  union identifier_t {
+    const void *pValue;
+    uint64_t ullValue;
+  } identifier;
+  int32_t messageType;
+  nvtxMessageValue_t message;
+} nvtxResourceAttributes_t;
+
 #define __CROSSWARP_UNHEARD(result, name, answer, ...)                                                                 \
   static __inline__ __attribute__((unused)) result nvtx##name(__VA_ARGS__) { return answer; }
 #define __CROSSWARP_UNHEARD_TEXT(result, name, answer, ...)                                                            \
@@ -78,6 +103,9 @@ __CROSSWARP_UNHEARD(int, DomainRangePushEx, NVTX_NO_PUSH_POP_TRACKING, nvtxDomai
 __CROSSWARP_UNHEARD(int, DomainRangePop, NVTX_NO_PUSH_POP_TRACKING, nvtxDomainHandle_t domain)
 __CROSSWARP_UNHEARD(nvtxRangeId_t, DomainRangeStartEx, 0, nvtxDomainHandle_t domain, const nvtxEventAttributes_t *event)
 __CROSSWARP_UNHEARD(void, DomainRangeEnd, , nvtxDomainHandle_t domain, nvtxRangeId_t range)
+__CROSSWARP_UNHEARD(nvtxResourceHandle_t, DomainResourceCreate, NULL, nvtxDomainHandle_t domain,
+                    nvtxResourceAttributes_t *attributes)
+__CROSSWARP_UNHEARD(void, DomainResourceDestroy, , nvtxResourceHandle_t resource)
 __CROSSWARP_UNHEARD_TEXT(void, Mark, , )
 __CROSSWARP_UNHEARD_TEXT(int, RangePush, NVTX_NO_PUSH_POP_TRACKING, )
 __CROSSWARP_UNHEARD_TEXT(nvtxRangeId_t, RangeStart, 0, )
@@ -88,3 +116,17 @@ __CROSSWARP_UNHEARD_TEXT(void, NameCategory, , uint32_t category,)
 __CROSSWARP_UNHEARD_TEXT(void, NameOsThread, , uint32_t thread,)
 // clang-format on
 #pragma GCC diagnostic pop
+
+#ifdef UNICODE
+#define __CROSSWARP_NVTX_TEXT(name) name##W
+#else
+#define __CROSSWARP_NVTX_TEXT(name) name##A
+#endif
+#define nvtxMark __CROSSWARP_NVTX_TEXT(nvtxMark)
+#define nvtxRangePush __CROSSWARP_NVTX_TEXT(nvtxRangePush)
+#define nvtxRangeStart __CROSSWARP_NVTX_TEXT(nvtxRangeStart)
+#define nvtxDomainCreate __CROSSWARP_NVTX_TEXT(nvtxDomainCreate)
+#define nvtxDomainRegisterString __CROSSWARP_NVTX_TEXT(nvtxDomainRegisterString)
+#define nvtxDomainNameCategory __CROSSWARP_NVTX_TEXT(nvtxDomainNameCategory)
+#define nvtxNameCategory __CROSSWARP_NVTX_TEXT(nvtxNameCategory)
+#define nvtxNameOsThread __CROSSWARP_NVTX_TEXT(nvtxNameOsThread)

@@ -24,6 +24,11 @@ static void compare(int index) {
   OK(cudaDeviceGetPCIBusId(text + 4, sizeof text - 4, index));
   for (const char *id : {text, text + 4}) EQ(nvmlDeviceGetHandleByPciBusId(id, &same) || same != device, false);
   EQ(nvmlDeviceGetPowerUsage(device, &number), NVML_ERROR_NOT_SUPPORTED);
+  nvmlSample_t sample = {};
+  nvmlValueType_t type = NVML_VALUE_TYPE_UNSIGNED_INT;
+  EQ(nvmlDeviceGetSamples(device, NVML_GPU_UTILIZATION_SAMPLES, 0, &type, &number, &sample), NVML_ERROR_NOT_SUPPORTED);
+  EQ(nvmlDeviceGetTemperatureThreshold(device, NVML_TEMPERATURE_THRESHOLD_SLOWDOWN, &number), NVML_ERROR_NOT_SUPPORTED);
+  EQ(nvmlClocksThrottleReasonAll & nvmlClocksThrottleReasonHwPowerBrakeSlowdown, 0x80);
 }
 
 static long long used(unsigned index) {

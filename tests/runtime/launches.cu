@@ -3,6 +3,7 @@
 // gpus: gfx90a gfx942 gfx1030 gfx1100 gfx1151 gfx1201
 #include "tests/runtime/api_check.h"
 #include <cooperative_groups.h>
+#include <nvtx3/nvToolsExtCudaRt.h>
 #include <nvtx3/nvtx3.hpp>
 
 __global__ void append(int *digits, int digit) { *digits = *digits * 10 + digit; }
@@ -33,6 +34,9 @@ static void ordering() {
   int *digits = zeroed<int>(1), released = 0;
   cudaStream_t first = new_stream(), second;
   cudaEvent_t start = new_event(), end = new_event(), untimed;
+  nvtxNameCudaStream(first, "first");
+  EQ(nvtxRangePush("unheard"), nvtxRangePop());
+  EQ(NVTX_RESOURCE_TYPE_CUDART_STREAM, 0x50001);
   float milliseconds = -1;
   OK(cudaStreamCreate(&second));
   OK(cudaEventCreate(&untimed, cudaEventDisableTiming));
