@@ -6,6 +6,7 @@
 #include "headers/crosswarp/runtime/layouts/managed_layout.h"
 #include "plugin/frontend/asm_watcher.h"
 #include "plugin/frontend/call_repairs.h"
+#include "plugin/frontend/device_bodies.h"
 #include "plugin/frontend/late_operators.h"
 #include "plugin/frontend/launch_watcher.h"
 #include "plugin/frontend/repair_applier.h"
@@ -26,7 +27,7 @@ public:
       : compiler(compiler), preprocessor(compiler.getPreprocessor()), repairs(compiler.getSourceManager()),
         editor(preprocessor), applier(compiler, repairs, editor), statements(preprocessor, editor),
         launches(preprocessor, editor), spaces(preprocessor, editor),
-        calls(repairs, execution_spaces, compiler.getLangOpts()) {}
+        calls(repairs, execution_spaces, compiler.getLangOpts()), device_bodies(repairs, compiler.getDiagnostics()) {}
 
   bool serves(const Preprocessor &other) const { return &preprocessor == &other; }
 
@@ -36,6 +37,7 @@ public:
       calls.declare(*function);
       execution_spaces.declare(sema, *function);
       late_operators.declare(*function);
+      device_bodies.declare(*function);
     }
     auto *variable = dyn_cast<VarDecl>(&declaration);
     if (!variable) return;
@@ -95,6 +97,7 @@ private:
       if (!error.is_error()) continue;
       const auto notes = ArrayRef(&error + 1, findings.end()).take_while(std::mem_fn(&Finding::is_note));
       const bool is_known = calls.plan(sema, error, notes) || syntax.plan(error, notes);
+      if (!is_known && error.is_instantiating && !sema.getLangOpts().CUDAIsDevice) device_bodies.plan();
       const FunctionDecl *outermost = nullptr;
       for (const DeclContext *scope = error.context; scope; scope = scope->getParent())
         if (isa<FunctionDecl>(scope)) outermost = cast<FunctionDecl>(scope);
@@ -139,6 +142,7 @@ private:
   SpaceWatcher spaces;
   ExecutionSpaces execution_spaces;
   CallRepairs calls;
+  DeviceBodies device_bodies;
   LateOperators late_operators;
   SharedVariables shared_variables;
   tok::TokenKind previous = tok::unknown, before_previous = tok::unknown;

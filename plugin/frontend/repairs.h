@@ -24,6 +24,7 @@ enum class Repair : uint8_t {
   // Of the file.
   WIDEN_SPECIAL_MEMBERS,
   TRUST_DEVICE_PASS, // A host pass leaves the calls of device code to the device pass.
+  DISCARD_DEVICE_BODIES,
   DEFINE_NVCC,
 };
 
@@ -40,9 +41,10 @@ public:
   bool add(Repair repair, SourceLocation location = {}, llvm::StringRef text = "");
   // Returns only if there is nothing new, or no way to parse again.
   void parse_again() const;
+  // Tokens with one key share their repairs.
+  uint64_t key_of(SourceLocation location) const;
 
 private:
-  uint64_t key_of(SourceLocation location) const;
   bool insert(Repair repair, uint64_t key, llvm::StringRef text);
 
   const SourceManager &sources;

@@ -7,6 +7,7 @@ load("//tests:defs.bzl", "compile_error_tests", "cuda_program_test", "filecheck_
         gpus = ["gfx1100"],
     )
     for name in [
+        "device_templates",
         "execution_spaces",
         "late_operators",
         "repaired_calls",
