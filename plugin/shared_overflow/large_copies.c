@@ -23,8 +23,8 @@ static bool needs_lds(Unit *unit, Value kernel) {
   return false;
 }
 
-void offer_large_copy(Unit *unit, Value kernel, bool fits) {
-  if (!fits || !option_is_on(unit, kernel, OPTION_LARGE_SHARED) || needs_lds(unit, kernel)) {
+void offer_large_copy(Unit *unit, Value kernel, bool is_possible) {
+  if (!is_possible || !option_is_on(unit, kernel, OPTION_LARGE_SHARED) || needs_lds(unit, kernel)) {
     add_companion(unit, kernel, __CROSSWARP_LDS_ONLY_SUFFIX, "", 1);
     return;
   }

@@ -2,5 +2,5 @@
 #include "plugin/ir/ir.h"
 
 bool is_large_copy(Value function);
-// `fits` says that the kernel's static shared memory leaves room in the LDS for what a copy adds.
-void offer_large_copy(Unit *unit, Value kernel, bool fits);
+// One that can't have a copy is marked, so that the runtime refuses it more than the LDS.
+void offer_large_copy(Unit *unit, Value kernel, bool is_possible);

@@ -109,10 +109,14 @@ static Value build_area(Unit *unit, Pool pool, Value index) {
   return LLVMBuildGEP2(unit->builder, unit->i8, build_pool(unit, pool), VALUES(offset), "");
 }
 
+static ValueList reads_of_sizes(Unit *unit) {
+  Value global = LLVMGetNamedGlobal(unit->module, STATIC_BYTES);
+  return global ? users_of(unit, global) : (ValueList){0};
+}
+
 // In one function, or with NULL in all that are left.
 static bool give_static_bytes(Unit *unit, Value function, unsigned bytes) {
-  Value global = LLVMGetNamedGlobal(unit->module, STATIC_BYTES);
-  ValueList loads = global ? users_of(unit, global) : (ValueList){0};
+  ValueList loads = reads_of_sizes(unit);
   for (size_t i = 0; i < loads.count; i++)
     if (!function || function_of(loads.items[i]) == function)
       replace_instruction(loads.items[i], const_i32(unit, bytes));
@@ -220,18 +224,31 @@ static bool has_dynamic(Unit *unit, const ValueList *variables) {
   return false;
 }
 
+// Whether a kernel or a callee is among `readers`.
+static bool reaches_any(Unit *unit, Value kernel, const Map *readers) {
+  ValueList callees = reached_functions(unit, kernel);
+  for (size_t i = 0; i < callees.count; i++)
+    if (map_has(readers, callees.items[i])) return true;
+  return map_has(readers, kernel);
+}
+
 static bool offer_large_copies(Unit *unit) {
   ValueList all = {0};
   for (Value global = LLVMGetFirstGlobal(unit->module); global; global = LLVMGetNextGlobal(global))
     if (is_shared_variable(global)) list_add(unit, &all, global);
-  if (!has_dynamic(unit, &all)) return false;
+  const ValueList size_reads = reads_of_sizes(unit);
+  if (!has_dynamic(unit, &all) && !size_reads.count) return false;
+  Map readers = {0};
+  for (size_t i = 0; i < size_reads.count; i++) map_put(unit, &readers, function_of(size_reads.items[i]), true);
   for (const Kernel *kernel = kernels_of(unit); kernel; kernel = kernel->next) {
     if (has_whole_warps(unit, kernel->function) || option_number(unit, kernel->function, OPTION_DYNAMIC_SHARED))
       continue;
-    ValueList variables = variables_of(unit, kernel->function);
+    const ValueList variables = variables_of(unit, kernel->function);
     if (has_dynamic(unit, &variables))
       offer_large_copy(unit, kernel->function,
                        static_bytes_of(unit, kernel->function) <= unit->gpu->lds_bytes - BOOKKEEPING_BYTES);
+    else if (reaches_any(unit, kernel->function, &readers))
+      offer_large_copy(unit, kernel->function, false); // It would read the size of the LDS that it was given.
   }
   return true;
 }

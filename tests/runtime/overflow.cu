@@ -56,6 +56,8 @@ __global__ __attribute__((annotate("crosswarp:large-shared=off"))) void lds_only
 
 __global__ void names_none(Sizes *out) { out->last_byte = 77; }
 
+__global__ void reads_total(Sizes *out) { asm("mov.u32 %0, %%total_smem_size;" : "=r"(out->total)); }
+
 __global__ void plain(Sizes *out) { read_sizes(out); }
 
 static void every_route(void (*kernel)(Sizes *, char), unsigned fixed, unsigned shared) {
@@ -164,6 +166,7 @@ static void beyond_the_lds() {
   OK(cudaOccupancyMaxActiveBlocksPerMultiprocessor(&blocks, growing, 64, promised - 64));
   EQ(blocks > 0, true);
   INVALID(cudaFuncSetAttribute(lds_only, cudaFuncAttributeMaxDynamicSharedMemorySize, lds + 1));
+  INVALID(cudaFuncSetAttribute(reads_total, cudaFuncAttributeMaxDynamicSharedMemorySize, lds + 1));
   Sizes *out = zeroed<Sizes>(1);
   OK(cudaFuncSetAttribute(names_none, cudaFuncAttributeMaxDynamicSharedMemorySize, promised));
   names_none<<<1, 1, promised>>>(out);
