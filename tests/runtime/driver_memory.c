@@ -191,6 +191,37 @@ static void virtual_memory(void) {
   OK(cuMemAddressFree(range, 2 * size));
 }
 
+// Each piece of a growing pool has another size, and rights of its own.
+static void growing_pool(void) {
+  enum { PIECES = 4 };
+  const CUmemAllocationProp properties = {.type = CU_MEM_ALLOCATION_TYPE_PINNED, .location = DEVICE};
+  const CUmemAccessDesc writable = {DEVICE, CU_MEM_ACCESS_FLAGS_PROT_READWRITE},
+                        readable = {DEVICE, CU_MEM_ACCESS_FLAGS_PROT_READ};
+  CUdeviceptr range = 0;
+  unsigned long long flags = 0;
+  size_t grain = 0, size = 0;
+  OK(cuMemGetAllocationGranularity(&grain, &properties, CU_MEM_ALLOC_GRANULARITY_MINIMUM));
+  OK(cuMemAddressReserve(&range, grain << PIECES, 0, 0, 0));
+  for (int i = 0; i < PIECES; size += grain << i++) {
+    CUmemGenericAllocationHandle piece = 0;
+    OK(cuMemCreate(&piece, grain << i, &properties, 0));
+    OK(cuMemMap(range + size, grain << i, 0, piece, 0));
+    OK(cuMemRelease(piece));
+    OK(cuMemSetAccess(range + size, grain << i, &writable, 1));
+    OK(cuMemsetD32(range + size, 'a' + i, 1));
+  }
+  OK(cuCtxSynchronize());
+  OK(cuMemSetAccess(range + grain, 6 * grain, &readable, 1));
+  for (int i = 0; i < PIECES; i++) {
+    const CUdeviceptr piece = range + (grain << i) - grain;
+    OK(cuMemGetAccess(&flags, &DEVICE, piece));
+    EQ(flags, i == 1 || i == 2 ? readable.flags : writable.flags);
+    EQ(holds(piece, (char[]){(char)('a' + i), 0}), 1);
+  }
+  OK(cuMemUnmap(range, size));
+  OK(cuMemAddressFree(range, grain << PIECES));
+}
+
 static void arrays(void) {
   CUDA_ARRAY_DESCRIPTOR flat = {8, 0, CU_AD_FORMAT_SIGNED_INT16, 1};
   CUDA_ARRAY3D_DESCRIPTOR deep = {2, 2, 0, CU_AD_FORMAT_UNSIGNED_INT8, 1, CUDA_ARRAY3D_SURFACE_LDST};
@@ -241,6 +272,7 @@ void test_memory(void) {
   fills();
   managed_memory_and_pools();
   virtual_memory();
+  growing_pool();
   arrays();
 }
 

@@ -22,6 +22,11 @@ __CROSSWARP_API const char *__crosswarp_loaded_path(const char *text) {
   return __crosswarp_dl_iterate_phdr(__crosswarp_match_path, (void *)&text) ? text : NULL;
 }
 
+// The runtime beneath HIP, or null.
+__CROSSWARP_API void *__crosswarp_loaded_hsa(void) {
+  return __crosswarp_dlopen("libhsa-runtime64.so.1", __CROSSWARP_RTLD_LAZY | __CROSSWARP_RTLD_NOLOAD);
+}
+
 // Any function. Each call casts it to its own type.
 typedef void (*__crosswarp_any_function)(void);
 

@@ -16,7 +16,7 @@ struct __crosswarp_hsa {
 };
 
 __CROSSWARP_COLD int __crosswarp_find_hsa(struct __crosswarp_hsa *hsa) {
-  void *library = __crosswarp_dlopen("libhsa-runtime64.so.1", __CROSSWARP_RTLD_LAZY | __CROSSWARP_RTLD_NOLOAD);
+  void *library = __crosswarp_loaded_hsa();
   return library && __CROSSWARP_BIND(hsa->create_signal, library, "hsa_signal_create") &&
          __CROSSWARP_BIND(hsa->add_handler, library, "hsa_amd_signal_async_handler") &&
          __CROSSWARP_BIND(hsa->destroy_signal, library, "hsa_signal_destroy");

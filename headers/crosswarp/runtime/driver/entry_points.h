@@ -4,6 +4,7 @@
 #include <crosswarp/runtime/driver/execution.h>
 #include <crosswarp/runtime/driver/link.h>
 #include <crosswarp/runtime/driver/stream_values.h>
+#include <crosswarp/runtime/driver/virtual_memory.h>
 
 enum __crosswarp_need { __CROSSWARP_NEEDS_NOTHING, __CROSSWARP_NEEDS_INIT, __CROSSWARP_NEEDS_CONTEXT };
 

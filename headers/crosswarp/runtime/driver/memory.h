@@ -1,24 +1,10 @@
-// The driver's forms of allocations, copies, fills and pointer attributes, and virtual memory.
+// The driver's forms of allocations, copies, fills and pointer attributes.
 #pragma once
 #include <crosswarp/runtime/cudart/modules.h>
 #include <crosswarp/runtime/driver/context.h>
 
 __CROSSWARP_IMPORT(PointerGetAttribute, void *, CUpointer_attribute, CUdeviceptr);
 __CROSSWARP_IMPORT(PointerSetAttribute, const void *, CUpointer_attribute, CUdeviceptr);
-__CROSSWARP_IMPORT(MemAddressReserve, CUdeviceptr *, size_t, size_t, CUdeviceptr, unsigned long long);
-__CROSSWARP_IMPORT(MemAddressFree, CUdeviceptr, size_t);
-__CROSSWARP_IMPORT(MemCreate, CUmemGenericAllocationHandle *, size_t, const CUmemAllocationProp *, unsigned long long);
-__CROSSWARP_IMPORT(MemExportToShareableHandle, void *, CUmemGenericAllocationHandle, CUmemAllocationHandleType,
-                   unsigned long long);
-__CROSSWARP_IMPORT(MemImportFromShareableHandle, CUmemGenericAllocationHandle *, void *, CUmemAllocationHandleType);
-__CROSSWARP_IMPORT(MemRelease, CUmemGenericAllocationHandle);
-__CROSSWARP_IMPORT(MemMap, CUdeviceptr, size_t, size_t, CUmemGenericAllocationHandle, unsigned long long);
-__CROSSWARP_IMPORT(MemUnmap, CUdeviceptr, size_t);
-__CROSSWARP_IMPORT(MemSetAccess, CUdeviceptr, size_t, const CUmemAccessDesc *, size_t);
-__CROSSWARP_IMPORT(MemGetAccess, unsigned long long *, const CUmemLocation *, CUdeviceptr);
-__CROSSWARP_IMPORT(MemGetAllocationGranularity, size_t *, const CUmemAllocationProp *,
-                   CUmemAllocationGranularity_flags);
-__CROSSWARP_IMPORT(MemGetAllocationPropertiesFromHandle, CUmemAllocationProp *, CUmemGenericAllocationHandle);
 
 __CROSSWARP_API void *__crosswarp_at(CUdeviceptr address) { return (void *)(size_t)address; }
 
@@ -209,83 +195,4 @@ __CROSSWARP_API cudaError_t __crosswarp_default_pool(CUmemoryPool *pool, const C
   if (location->type != CU_MEM_LOCATION_TYPE_DEVICE || type != CU_MEM_ALLOCATION_TYPE_PINNED)
     return __crosswarp_fail(cudaErrorNotSupported);
   return cudaDeviceGetDefaultMemPool(pool, location->id);
-}
-
-// A record under a piece's address. Other headers read its size alone.
-struct __crosswarp_piece {
-  size_t size;
-  CUmemGenericAllocationHandle handle;
-};
-
-// HIP 6.4 and 7 give out a handle again without counting it. So HIP has one reference, and any others are counted here.
-__CROSSWARP_API cudaError_t __crosswarp_hold_physical(CUmemGenericAllocationHandle handle) {
-  const int none = 0;
-  int *others = (int *)__crosswarp_remember(__CROSSWARP_PHYSICAL, (const void *)(size_t)handle, __CROSSWARP_NO_DEVICE,
-                                            &none, sizeof none);
-  if (others) __atomic_add_fetch(others, 1, __ATOMIC_RELAXED);
-  return others ? cudaSuccess : cudaErrorMemoryAllocation;
-}
-
-__CROSSWARP_API cudaError_t __crosswarp_release_physical(CUmemGenericAllocationHandle handle) {
-  int *others = (int *)__crosswarp_find(__CROSSWARP_PHYSICAL, (const void *)(size_t)handle);
-  if (others && __atomic_fetch_sub(others, 1, __ATOMIC_ACQ_REL)) return cudaSuccess;
-  __crosswarp_forget(__CROSSWARP_PHYSICAL, (const void *)(size_t)handle);
-  return __CROSSWARP_HIP(MemRelease, handle);
-}
-
-__CROSSWARP_API cudaError_t __crosswarp_retain_physical(CUmemGenericAllocationHandle *handle, const void *pointer) {
-  void *base = NULL;
-  size_t size = 0;
-  const struct __crosswarp_piece *piece =
-      handle && !__CROSSWARP_HIP(MemGetAddressRange, &base, &size, pointer)
-          ? (const struct __crosswarp_piece *)__crosswarp_find(__CROSSWARP_MAPPING, base)
-          : NULL;
-  if (!piece) return __crosswarp_invalid();
-  *handle = piece->handle;
-  return __crosswarp_result(__crosswarp_hold_physical(piece->handle));
-}
-
-// CUDA takes the descriptor in place of the pointer. HIP before 7.1 takes its address.
-__CROSSWARP_API cudaError_t __crosswarp_import_physical(CUmemGenericAllocationHandle *handle, void *shared,
-                                                        CUmemAllocationHandleType type) {
-  int descriptor = (int)(size_t)shared;
-  if (type != CU_MEM_HANDLE_TYPE_POSIX_FILE_DESCRIPTOR) return __crosswarp_fail(cudaErrorNotSupported);
-  return __CROSSWARP_FORWARD(MemImportFromShareableHandle, handle,
-                             __crosswarp_joined->hip_version < __CROSSWARP_HIP_7_1 ? &descriptor : shared, type);
-}
-
-__CROSSWARP_API cudaError_t __crosswarp_map(CUdeviceptr address, size_t size, size_t offset,
-                                            CUmemGenericAllocationHandle handle, unsigned long long flags) {
-  const struct __crosswarp_piece piece = {size, handle};
-  cudaError_t error = __CROSSWARP_HIP(MemMap, address, size, offset, handle, flags);
-  if (error) return __crosswarp_fail(error);
-  if (__crosswarp_remember(__CROSSWARP_MAPPING, __crosswarp_at(address), __CROSSWARP_NO_DEVICE, &piece, sizeof piece) &&
-      !__crosswarp_hold_physical(handle))
-    return cudaSuccess;
-  __crosswarp_forget(__CROSSWARP_MAPPING, __crosswarp_at(address));
-  __crosswarp_try(__crosswarp_hipMemUnmap(address, size));
-  return __crosswarp_fail(cudaErrorMemoryAllocation);
-}
-
-// Gives the size of the piece that is mapped at an address, or 0.
-__CROSSWARP_API size_t __crosswarp_piece_at(CUdeviceptr address) {
-  const size_t *size = (const size_t *)__crosswarp_find(__CROSSWARP_MAPPING, __crosswarp_at(address));
-  return size ? *size : 0;
-}
-
-// The range must be made of whole pieces. HIP 6 would unmap only the first of them.
-__CROSSWARP_API cudaError_t __crosswarp_unmap(CUdeviceptr address, size_t size) {
-  size_t covered = 0, piece = 0;
-  while (covered < size && (piece = __crosswarp_piece_at(address + covered))) covered += piece;
-  cudaError_t error = size && covered == size ? cudaSuccess : cudaErrorInvalidValue;
-  if (!error && !__crosswarp_any_capture()) __crosswarp_settle_device();
-  for (; size && !error; address += piece, size -= piece) {
-    const struct __crosswarp_piece mapped =
-        *(const struct __crosswarp_piece *)__crosswarp_find(__CROSSWARP_MAPPING, __crosswarp_at(address));
-    piece = mapped.size;
-    error = __CROSSWARP_HIP(MemUnmap, address, piece);
-    if (!error) __crosswarp_forget(__CROSSWARP_MAPPING, __crosswarp_at(address));
-    if (!error) error = __crosswarp_release_physical(mapped.handle);
-  }
-  return __crosswarp_result(error);
 }
