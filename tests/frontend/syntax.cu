@@ -53,8 +53,10 @@ template <class T> struct Derived : Base<T> {
   __device__ T four_times(T x) { return twice(twice(x)); }
 };
 
+constexpr __device__ float never_constant() { return __int_as_float(0x40400000); }
+
 __global__ void statements(int *out, long wide) {
-  out[0] = Derived<int>().four_times(3);
+  out[0] = Derived<int>().four_times((int)never_constant());
 
   const int narrowed[] = {wide, 0xffffffff};
   register int sum = narrowed[0] + narrowed[1];

@@ -9,6 +9,7 @@ _DRIVER = ["--no-offload-new-driver"]
 # Clang makes these warnings errors by default, and nvcc does not.
 _ERRORS_OF_CLANG_ALONE = [
     "c++11-narrowing",
+    "invalid-constexpr",
     "missing-template-arg-list-after-template-kw",
     "register",
     "reserved-user-defined-literal",
