@@ -410,6 +410,32 @@ static void user_objects() {
   EQ(*digits, 17);
 }
 
+// A program may point an element of a node's own array at its variable, and give the array back again and again.
+static void replaced_arguments() {
+  int *digits = zeroed<int>(1);
+  cudaGraph_t graph = capture_digits(digits, 1, 0);
+  cudaGraphExec_t executable = instantiate(graph);
+  cudaGraphExecUpdateResultInfo result;
+  cudaGraphNode_t node;
+  cudaKernelNodeParams kernel;
+  size_t count = 1;
+  OK(cudaGraphGetNodes(graph, &node, &count));
+  OK(cudaGraphKernelNodeGetParams(node, &kernel));
+  for (int digit : {2, 3}) {
+    kernel.kernelParams[1] = &digit;
+    OK(cudaGraphKernelNodeSetParams(node, &kernel));
+    digit = 9;
+    OK(cudaGraphExecUpdate(executable, graph, &result));
+    run(executable);
+  }
+  int last = 4;
+  kernel.kernelParams[1] = &last;
+  OK(cudaGraphExecKernelNodeSetParams(executable, node, &kernel));
+  OK(cudaGraphDestroy(graph));
+  run(executable);
+  EQ(*digits, 234);
+}
+
 int main() {
   stream = new_stream();
   capture();
@@ -418,6 +444,7 @@ int main() {
   copies();
   events();
   updates();
+  replaced_arguments();
   memory_nodes();
   user_objects();
   return verdict();

@@ -22,6 +22,7 @@ struct __crosswarp_function {
   // that spills less. In a copy, the kernel itself.
   struct __crosswarp_function *large_copy, *small_copy, *original;
   struct __crosswarp_residency residency;
+  size_t parameter_count; // 0 until a graph has needed it.
 };
 
 __CROSSWARP_COLD cudaError_t __crosswarp_describe_form(struct __crosswarp_function **function, cudaFunction_t handle,

@@ -64,7 +64,7 @@ __CROSSWARP_API cudaError_t __crosswarp_clone_records(cudaGraph_t clone, cudaGra
 __CROSSWARP_API void __crosswarp_forget_graph(cudaGraph_t graph) {
   cudaGraphNode_t *nodes = graph ? __crosswarp_list_nodes(graph) : NULL;
   for (size_t i = 0; nodes && nodes[i]; i++) {
-    __crosswarp_forget(__CROSSWARP_NODE, nodes[i]);
+    __crosswarp_forget_node(nodes[i]);
     __crosswarp_forget_graph(__crosswarp_child_of(nodes[i]));
   }
   __crosswarp_free((void *)nodes);
@@ -106,7 +106,7 @@ __CROSSWARP_API cudaError_t cudaGraphDestroyNode(cudaGraphNode_t node) {
   if (record && (record->type == cudaGraphNodeTypeMemAlloc || record->type == cudaGraphNodeTypeMemFree))
     return __crosswarp_fail(cudaErrorNotSupported);
   if (__crosswarp_usable()) __crosswarp_forget_graph(__crosswarp_child_of(node));
-  __crosswarp_forget(__CROSSWARP_NODE, node);
+  __crosswarp_forget_node(node);
   return __CROSSWARP_FORWARD(GraphDestroyNode, node);
 }
 

@@ -1,5 +1,6 @@
 // Changing the launch that a kernel node of HIP's holds.
 #pragma once
+#include <crosswarp/runtime/core/parameters.h>
 #include <crosswarp/runtime/cudart/launch.h>
 
 // HIP orders the fields by name.
@@ -42,8 +43,39 @@ __CROSSWARP_API int __crosswarp_have_same_last_argument(const struct __crosswarp
          first->facts.bounded_count == second->facts.bounded_count;
 }
 
-// The same for a node that the program can read, so that `given`, its arguments, may lie in the node. HIP keeps a
-// node's own array if it gets that back, and frees it before it reads any other.
+// Of the array that HIP holds for a launch, or 0 for a kernel that is not ours.
+__CROSSWARP_API size_t __crosswarp_length_of_arguments(const void *kernel) {
+  struct __crosswarp_function *function = (struct __crosswarp_function *)__crosswarp_find(__CROSSWARP_KERNEL, kernel);
+  if (!function || function->has_facts) return function ? function->facts.index + 1 : 0;
+  size_t count = __atomic_load_n(&function->parameter_count, __ATOMIC_RELAXED);
+  const char *image = count ? NULL : __crosswarp_module_image(function->module);
+  if (image) count = __crosswarp_count_parameters(image, __crosswarp_hipKernelNameRef(function->handle));
+  __atomic_store_n(&function->parameter_count, count, __ATOMIC_RELAXED);
+  return count;
+}
+
+// Programs point an element of a node's array at a variable of their own, which HIP would later free. So they get a
+// copy of the array. Its record holds its length, and then the elements.
+__CROSSWARP_COLD cudaError_t __crosswarp_lend_arguments(cudaGraphNode_t node, struct __crosswarp_kernel_node *launch) {
+  const size_t count = launch->arguments ? __crosswarp_length_of_arguments(launch->kernel) : 0;
+  if (!count) return cudaSuccess;
+  size_t *record = (size_t *)__crosswarp_find(__CROSSWARP_LENT_ARGUMENTS, node);
+  if (!record || *record < count) {
+    __crosswarp_forget(__CROSSWARP_LENT_ARGUMENTS, node);
+    size_t *empty = (size_t *)__builtin_calloc(1 + count, sizeof count);
+    if (!empty) return cudaErrorMemoryAllocation;
+    *empty = count;
+    record = (size_t *)__crosswarp_remember(__CROSSWARP_LENT_ARGUMENTS, node, __CROSSWARP_NO_DEVICE, empty,
+                                            (1 + count) * sizeof count);
+    __crosswarp_free(empty);
+    if (!record) return cudaErrorMemoryAllocation;
+  }
+  launch->arguments = (void **)__builtin_memcpy(record + 1, (const void *)launch->arguments, count * sizeof(void *));
+  return cudaSuccess;
+}
+
+// The same as a replacement, for a node that the program can read, so that `given`, its arguments, may lie in the node.
+// HIP keeps a node's own array if it gets that back, and frees it before it reads any other.
 __CROSSWARP_API cudaError_t __crosswarp_change_launch(cudaGraphNode_t node, struct __crosswarp_kernel_node launch,
                                                       const struct __crosswarp_function *function, void **given) {
   struct __crosswarp_kernel_node old;
@@ -51,6 +83,11 @@ __CROSSWARP_API cudaError_t __crosswarp_change_launch(cudaGraphNode_t node, stru
   if (error) return error;
   const struct __crosswarp_function *before =
       (const struct __crosswarp_function *)__crosswarp_find(__CROSSWARP_KERNEL, old.kernel);
+  const size_t *lent = (const size_t *)__crosswarp_find(__CROSSWARP_LENT_ARGUMENTS, node);
+  const int is_lent = lent && (const void *)given == lent + 1;
+  const size_t count = is_lent && old.arguments ? __crosswarp_length_of_arguments(old.kernel) : 0;
+  if (count && count <= *lent && !__builtin_memcmp((void *)given, (void *)old.arguments, count * sizeof(void *)))
+    given = old.arguments;
   if (given && given == old.arguments && before && __crosswarp_have_same_last_argument(before, function)) {
     if (function->has_facts)
       __builtin_memcpy(given[function->facts.index], launch.arguments[function->facts.index],
@@ -65,5 +102,6 @@ __CROSSWARP_API cudaError_t __crosswarp_change_launch(cudaGraphNode_t node, stru
   if (!error) error = __CROSSWARP_HIP(GraphKernelNodeGetParams, copy, &launch);
   if (!error) error = __crosswarp_replace_launch(NULL, node, &launch);
   if (store) __crosswarp_try(__crosswarp_hipGraphDestroy(store));
-  return error;
+  if (!error && is_lent) error = __CROSSWARP_HIP(GraphKernelNodeGetParams, node, &old);
+  return error || !is_lent ? error : __crosswarp_lend_arguments(node, &old);
 }

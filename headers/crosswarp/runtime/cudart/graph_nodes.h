@@ -153,6 +153,7 @@ __CROSSWARP_API cudaError_t cudaGraphKernelNodeGetParams(cudaGraphNode_t node,
   struct __crosswarp_kernel_node kernel;
   cudaError_t error = __crosswarp_check_node(node, cudaGraphNodeTypeKernel, parameters);
   if (!error) error = __CROSSWARP_HIP(GraphKernelNodeGetParams, node, &kernel);
+  if (!error) error = __crosswarp_lend_arguments(node, &kernel);
   if (error) return __crosswarp_fail(error);
   __crosswarp_restore_call(&kernel.kernel, &kernel.grid, &kernel.shared, kernel.arguments, kernel.extra);
   const struct cudaKernelNodeParams found = {

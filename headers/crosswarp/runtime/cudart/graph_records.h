@@ -41,6 +41,11 @@ __CROSSWARP_API struct __crosswarp_node *__crosswarp_find_node(cudaGraphNode_t n
   return (struct __crosswarp_node *)__crosswarp_find(__CROSSWARP_NODE, node);
 }
 
+__CROSSWARP_API void __crosswarp_forget_node(cudaGraphNode_t node) {
+  __crosswarp_forget(__CROSSWARP_NODE, node);
+  __crosswarp_forget(__CROSSWARP_LENT_ARGUMENTS, node);
+}
+
 // Gives null for a node that does not stand in for one with an event.
 __CROSSWARP_API struct __crosswarp_node *__crosswarp_find_event_node(cudaGraphNode_t node) {
   struct __crosswarp_node *record = __crosswarp_find_node(node);
