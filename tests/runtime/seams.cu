@@ -1,6 +1,7 @@
-// A pool that grows by mapping more memory: loads and stores lie across the seams.
+// A pool that grows by mapping more memory: loads, stores, copies and fills lie across the seams.
 #include "tests/support/check.h"
 #include <cuda.h>
+#include <vector>
 
 enum { PIECES = 3 };
 
@@ -32,6 +33,34 @@ static void check(Record *out) {
   memset(out, 0, (PIECES - 1) * sizeof(Record));
 }
 
+// Rows lie before a seam, across it and after it.
+static void boxes(char *seam, bool is_captured) {
+  const size_t pitch = 100, width = 60, rows = 7, size = pitch * rows;
+  char *const box = seam - 3 * pitch - 20, *other = nullptr;
+  cudaStream_t stream;
+  cudaGraph_t graph;
+  cudaGraphExec_t executable;
+  EQ(cudaMalloc(&other, size) || cudaMemset(other, 1, size) || cudaMemset(box, 2, size), false);
+  EQ(cudaStreamCreate(&stream), cudaSuccess);
+  if (is_captured) EQ(cudaStreamBeginCapture(stream, cudaStreamCaptureModeGlobal), cudaSuccess);
+  EQ(cudaMemcpy2DAsync(box, pitch, other, width, width, rows, cudaMemcpyDeviceToDevice, stream), cudaSuccess);
+  EQ(cudaMemset2DAsync(box, pitch, 3, width / 2, rows, stream), cudaSuccess);
+  EQ(cudaMemcpy2DAsync(other, pitch, box, pitch, pitch - 1, rows, cudaMemcpyDeviceToDevice, stream), cudaSuccess);
+  if (is_captured) {
+    EQ(cudaStreamEndCapture(stream, &graph), cudaSuccess);
+    EQ(cudaGraphInstantiate(&executable, graph, 0) || cudaGraphLaunch(executable, stream), false);
+  }
+  finish();
+  std::vector<char> found(size);
+  EQ(cudaMemcpy(found.data(), other, size, cudaMemcpyDeviceToHost), cudaSuccess);
+  size_t wrong = 0;
+  for (size_t i = 0; i < size; i++) {
+    const size_t x = i % pitch;
+    wrong += found[i] != (x < width / 2 ? 3 : x < width || x == pitch - 1 ? 1 : 2);
+  }
+  EQ(wrong, 0);
+}
+
 int main() {
   Record *out = zeroed<Record>(PIECES - 1);
   CUmemAllocationProp properties = {};
@@ -54,5 +83,6 @@ int main() {
   check(out);
   read_in_each_block<<<PIECES - 1, 1>>>((char *)range, piece, out);
   check(out);
+  for (const bool is_captured : {false, true}) boxes((char *)range + piece, is_captured);
   return verdict();
 }

@@ -111,17 +111,10 @@ __CROSSWARP_COLD int __crosswarp_plan_fill(struct __crosswarp_planned_fill *plan
   return __CROSSWARP_NO_DEVICE;
 }
 
-__CROSSWARP_API cudaError_t __crosswarp_queue_box(const struct cudaMemcpy3DParms *plain, cudaStream_t resolved) {
-  return __crosswarp_translate(__crosswarp_is_row(plain)
-                                   ? __crosswarp_hipMemcpyAsync(plain->dstPtr.ptr, plain->srcPtr.ptr,
-                                                                plain->extent.width, cudaMemcpyDefault, resolved)
-                                   : __crosswarp_hipMemcpy3DAsync(plain, resolved));
-}
-
 __CROSSWARP_API cudaError_t __crosswarp_queue_copy(const struct __crosswarp_planned_copy *copy, cudaStream_t resolved) {
   cudaError_t error = cudaSuccess;
   if (copy->host_is_first) error = __crosswarp_queue_on_host(resolved, __crosswarp_copy_on_host, copy->on_host);
-  if (!error && copy->on_device.extent.width) error = __crosswarp_queue_box(&copy->on_device, resolved);
+  if (!error && copy->on_device.extent.width) error = __crosswarp_queue_box(NULL, &copy->on_device, resolved);
   if (error || !copy->on_host || copy->host_is_first) return error;
   return __crosswarp_queue_on_host(resolved, __crosswarp_copy_on_host, copy->on_host);
 }
@@ -136,8 +129,7 @@ __CROSSWARP_API cudaError_t __crosswarp_queue_fill(const struct __crosswarp_plan
   const unsigned differences =
       __crosswarp_pattern(fill->value, fill->elementSize) ^ __crosswarp_pattern(fill->value, 1);
   if (fill->height > 1 && !differences)
-    return __crosswarp_translate(
-        __crosswarp_hipMemset2DAsync(fill->dst, fill->pitch, (int)(fill->value & 0xff), bytes, fill->height, resolved));
+    return __crosswarp_fill_rows((char *)fill->dst, fill->pitch, (int)fill->value, bytes, fill->height, resolved);
   cudaError_t error = __crosswarp_fill_pieces((char *)fill->dst, fill->value, fill->elementSize, bytes, resolved);
   for (size_t done = 1; done < fill->height && !error; done *= 2) {
     struct cudaMemcpy3DParms copy =
@@ -145,7 +137,7 @@ __CROSSWARP_API cudaError_t __crosswarp_queue_fill(const struct __crosswarp_plan
     copy.extent.height = done < fill->height - done ? done : fill->height - done;
     copy.srcPtr.pitch = copy.dstPtr.pitch = fill->pitch;
     copy.srcPtr.xsize = copy.dstPtr.xsize = 0, copy.srcPtr.ysize = copy.dstPtr.ysize = copy.extent.height;
-    error = __crosswarp_queue_box(&copy, resolved);
+    error = __crosswarp_queue_box(NULL, &copy, resolved);
   }
   return error;
 }

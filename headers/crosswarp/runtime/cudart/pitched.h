@@ -85,6 +85,32 @@ __CROSSWARP_API int __crosswarp_is_row(const struct cudaMemcpy3DParms *plain) {
   return plain->extent.height == 1 && plain->extent.depth == 1;
 }
 
+// Takes the slices or else the rows of a checked box in two halves, by their `index`.
+__CROSSWARP_API struct cudaMemcpy3DParms __crosswarp_half_of(struct cudaMemcpy3DParms plain, int index) {
+  const int by_slices = plain.extent.depth > 1;
+  size_t *count = by_slices ? &plain.extent.depth : &plain.extent.height;
+  const size_t skipped = index ? *count / 2 : 0, y = by_slices ? 0 : skipped, z = by_slices ? skipped : 0;
+  *count = index ? *count - skipped : *count / 2;
+  plain.srcPtr.ptr = (char *)plain.srcPtr.ptr + __crosswarp_offset(plain.srcPtr, 0, y, z);
+  plain.dstPtr.ptr = (char *)plain.dstPtr.ptr + __crosswarp_offset(plain.dstPtr, 0, y, z);
+  return plain;
+}
+
+// HIP refuses a box that runs on into the next piece that cuMemMap mapped, but takes such a row. `given` is what
+// the program asked for, if the stream captures it, or else null.
+__CROSSWARP_API cudaError_t __crosswarp_queue_box(const struct cudaMemcpy3DParms *given,
+                                                  const struct cudaMemcpy3DParms *plain, cudaStream_t resolved) {
+  const cudaError_t error = given ? __crosswarp_capture_copy(given, *plain, resolved)
+                            : __crosswarp_is_row(plain)
+                                ? __CROSSWARP_HIP(MemcpyAsync, plain->dstPtr.ptr, plain->srcPtr.ptr,
+                                                  plain->extent.width, plain->kind, resolved)
+                                : __CROSSWARP_HIP(Memcpy3DAsync, plain, resolved);
+  if (error != cudaErrorInvalidValue || __crosswarp_is_row(plain)) return error;
+  const struct cudaMemcpy3DParms first = __crosswarp_half_of(*plain, 0), second = __crosswarp_half_of(*plain, 1);
+  const cudaError_t of_first = __crosswarp_queue_box(given ? &first : NULL, &first, resolved);
+  return of_first ? of_first : __crosswarp_queue_box(given ? &second : NULL, &second, resolved);
+}
+
 __CROSSWARP_API cudaError_t cudaMemcpy3DAsync(const struct cudaMemcpy3DParms *copy,
                                               cudaStream_t stream __CROSSWARP_DEFAULT(0)) {
   struct cudaMemcpy3DParms plain;
@@ -94,11 +120,7 @@ __CROSSWARP_API cudaError_t cudaMemcpy3DAsync(const struct cudaMemcpy3DParms *co
   if (__crosswarp_legacy_is_refused(stream)) return __crosswarp_fail(cudaErrorStreamCaptureImplicit);
   if (__crosswarp_copy_would_wait(plain.dstPtr.ptr, plain.srcPtr.ptr, copy->kind, stream))
     return __crosswarp_result(__crosswarp_stage_box(&plain, 0, stream));
-  if (__crosswarp_is_capturing(stream)) return __crosswarp_result(__crosswarp_capture_copy(copy, plain, stream));
-  error = __crosswarp_is_row(&plain)
-              ? __CROSSWARP_HIP(MemcpyAsync, plain.dstPtr.ptr, plain.srcPtr.ptr, plain.extent.width, plain.kind, stream)
-              : __CROSSWARP_HIP(Memcpy3DAsync, &plain, stream);
-  return __crosswarp_result(error);
+  return __crosswarp_result(__crosswarp_queue_box(__crosswarp_is_capturing(stream) ? copy : NULL, &plain, stream));
 }
 
 __CROSSWARP_API cudaError_t cudaMemcpy3D(const struct cudaMemcpy3DParms *copy) {
@@ -276,6 +298,17 @@ __CROSSWARP_API cudaError_t cudaMemcpyArrayToArray(
   return error ? __crosswarp_fail(error) : cudaMemcpyToArray(target, targetX, targetY, source, count, kind);
 }
 
+// HIP fills only within one piece that cuMemMap mapped.
+__CROSSWARP_API cudaError_t __crosswarp_fill_rows(char *target, size_t pitch, int value, size_t width, size_t rows,
+                                                  cudaStream_t resolved) {
+  cudaError_t error = __CROSSWARP_QUEUE(resolved, Memset2DAsync, target, pitch, value & 0xff, width, rows, resolved);
+  if (error != cudaErrorInvalidValue) return error;
+  if (rows == 1) return __crosswarp_fill_pieces(target, (unsigned)value, 1, width, resolved);
+  error = __crosswarp_fill_rows(target, pitch, value, width, rows / 2, resolved);
+  return error ? error
+               : __crosswarp_fill_rows(target + rows / 2 * pitch, pitch, value, width, rows - rows / 2, resolved);
+}
+
 __CROSSWARP_API cudaError_t cudaMemset3DAsync(struct cudaPitchedPtr memory, int value, struct cudaExtent box,
                                               cudaStream_t stream __CROSSWARP_DEFAULT(0)) {
   const struct cudaPos origin = {0, 0, 0};
@@ -295,8 +328,8 @@ __CROSSWARP_API cudaError_t cudaMemset3DAsync(struct cudaPitchedPtr memory, int 
   const size_t rows = by_rows ? 1 : box.height;
   for (size_t z = 0; z < box.depth; z++)
     for (size_t y = 0; y < box.height && !error; y += rows)
-      error = __CROSSWARP_QUEUE(stream, Memset2DAsync, (char *)memory.ptr + __crosswarp_offset(memory, 0, y, z),
-                                memory.pitch, value & 0xff, box.width, rows, stream);
+      error = __crosswarp_fill_rows((char *)memory.ptr + __crosswarp_offset(memory, 0, y, z), memory.pitch, value,
+                                    box.width, rows, stream);
   return __crosswarp_result(error);
 }
 
