@@ -24,6 +24,13 @@ cuda_program_test(
     nvcc = False,
 )
 
+cuda_program_test(
+    name = "unset_on_host",
+    gpus = ["gfx1100"],
+    nvcc = False,
+    vendors = ["amd"],
+)
+
 compile_error_tests(
     name = "errors",
     srcs = [
