@@ -106,13 +106,13 @@ static bool needs_llvm_openmp(Words inputs) {
   return false;
 }
 
-// Clang's OpenMP code needs LLVM's library, and gcc's can use it. The stub's name is its path, since a run path to LLVM's
-// folder would also bring in the HSA and the libstdc++ that conda keeps there, whichever HIP is in use.
+// Clang's OpenMP code needs LLVM's library, and gcc's can use it. The stub's name is its path, since a run path to
+// LLVM's folder would also bring in the HSA and the libstdc++ that conda keeps there, whichever HIP is in use.
 static const char *make_openmp_stub(void) {
   const char *library = format("%s/lib/libomp.so", llvm_folder()), *stub = temporary_file("libomp.so");
   if (access(library, F_OK) != 0) die("OpenMP in a CUDA file needs LLVM's library, and there is no %s", library);
-  run_step(words_of(LIST(llvm_program("llvm-ifs"), "--strip-undefined", "--strip-needed", format("--soname=%s", library),
-                         format("--output-elf=%s", stub), library, NULL)));
+  run_step(words_of(LIST(llvm_program("llvm-ifs"), "--strip-undefined", "--strip-needed",
+                         format("--soname=%s", library), format("--output-elf=%s", stub), library, NULL)));
   return stub;
 }
 
