@@ -111,6 +111,17 @@ expect_output "sum 3" nvcc -Xcompiler -fopenmp threads.cu -lgomp -run
 [[ $(llvm-readelf -d a.out) =~ runpath:\ \[[^:]*/lib64\] ]] || fail "OpenMP has put another folder in the run path"
 mv a.out sum.exe
 expect_output "sum 3" nvcc --run '"sum.exe"' # As Meson checks a compiler.
+cat >own_streams.cu <<'END'
+__global__ void nothing() {}
+int main() {
+  int failures = 0;
+#pragma omp parallel num_threads(3) reduction(+ : failures)
+  nothing<<<1, 1>>>(), failures += cudaStreamSynchronize(0) != cudaSuccess;
+  printf("failures %d\n", failures);
+}
+END
+nvcc -Xcompiler -fopenmp --default-stream=per-thread own_streams.cu
+expect_output "failures 0" run ./a.out
 echo 'not CUDA' >broken.cu
 expect_failure "broken.cu:1:1: error" nvcc broken.cu
 [[ -z $(ls scratch) ]] || fail "temporary files are left: $(ls scratch)"

@@ -52,9 +52,19 @@ __attribute__((used)) static void *__crosswarp_managed_address(void **pointer, v
 
 extern "C" void __crosswarp_cxa_finalize(void *) __asm__("__cxa_finalize");
 
+// LLVM's OpenMP would end its threads after HIP has ended, and HIP then crashes on their default streams.
+__CROSSWARP_COLD void __crosswarp_end_openmp_threads(void) {
+  const int for_good = 2;
+  int (*pause)(int) = NULL;
+  if (__crosswarp_this_process()->starter == __crosswarp_getpid() &&
+      __CROSSWARP_BIND(pause, NULL, "__kmpc_pause_resource"))
+    pause(for_good);
+}
+
 // At the process's end the code stays, since other threads may use it, and HIP 7 would free it after its own end.
 __CROSSWARP_FOR_CLANG(void, UnregisterFatBinary, __crosswarp_file *file) {
   if (file->is_exiting) {
+    __crosswarp_end_openmp_threads();
     for (int i = 0; i < __crosswarp_context_count() && !__crosswarp_present(); i++)
       if (file->modules && file->modules[i]) __crosswarp_drain_device(__crosswarp_context_at(i)->device);
     __crosswarp_await_hip_thread();
