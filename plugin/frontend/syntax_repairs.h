@@ -40,6 +40,7 @@ public:
       return repairs.add(Repair::FORGET_BUILT_IN, error.location());
     if (text.starts_with(SHARED_VARIABLE) && text.ends_with(IS_EXTERN))
       return edit(find_back(index.lookup(error.named->getLocation()), tok::kw_extern), "static");
+    if (text.starts_with(MISSING_TYPENAME)) return edit(at, "typename @");
     if (text.starts_with(NAMES_PARAMETER)) return qualify_default_argument(error, at);
     if (text.starts_with(PASSES_OBJECT)) return pass_bytes(at);
     if (text.starts_with(INITIALISES_VARIABLE_ARRAY)) return fill_array(at);

@@ -16,6 +16,14 @@ template <int Width> __device__ int use_tile(int i) {
   return AT_FOUR(tile, i) + pointer->at<2>(i) + Tile<Width>::scaled<100>(i);
 }
 
+struct Holder {
+  struct Item {
+    int value;
+    __device__ explicit Item(int value) : value(value) {}
+  };
+};
+template <class T> __device__ int use_item(int i) { return T::Item(i).value + T::Item(2 * i).value; }
+
 struct Queue;
 template <int Size> __device__ int room(Queue *queue) { return Size - queue->used; }
 template <class T> struct Buffer {
@@ -77,7 +85,7 @@ __global__ void on_device(int *out) {
   board.slots[1] = 20;
   best.score = bests[1].score = 1;
   const int values[] = {
-      use_tile<1>(3),
+      use_tile<1>(3) + use_item<Holder>(1000),
       room<8>(&queue) + Buffer<int>().left(&queue),
       outer::inner::sum(1, 2),
       BEYOND + Packed{GREEN}.colour,
@@ -98,7 +106,7 @@ __global__ void count(int *threads) { atomicAdd(threads, 1); }
 
 int main(int count_of_arguments, char **) {
   int *out = zeroed<int>(13);
-  const int expected[] = {320, 12, 3, 6, 22, 12, 8, 4, 53, 1, 55, 15, 36};
+  const int expected[] = {3320, 12, 3, 6, 22, 12, 8, 4, 53, 1, 55, 15, 36};
   on_device<<<1, 32>>>(out);
   count<<<{2, 3}, {dim3(3, 9).x, 2}>>>(out + 12);
   finish();
