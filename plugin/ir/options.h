@@ -34,6 +34,7 @@ typedef enum {
   X(OPTION_KEEP_SUBNORMALS, "keep-subnormals", SAFETY)                                                                 \
   X(OPTION_LARGE_SHARED, "large-shared", SAFETY)                                                                       \
   X(OPTION_FAST_MATH, "fast-math", REQUEST)                                                                            \
+  X(OPTION_ROUND_AS_AMPERE, "round-as-ampere", REQUEST)                                                                \
   X(OPTION_ARRAY_GAPS, "array-gaps", REQUEST)                                                                          \
   X(OPTION_MAX_REGISTERS, "max-registers", NUMBER)                                                                     \
   X(OPTION_RECURSION_DEPTH, "recursion-depth", NUMBER)                                                                 \

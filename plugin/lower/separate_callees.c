@@ -3,7 +3,8 @@
 #include "plugin/ir/options.h"
 #include "plugin/passes.h"
 
-static const Option INHERITED[] = {OPTION_FAST_MATH, OPTION_DEFINED_ARITHMETIC, OPTION_KEEP_SUBNORMALS};
+static const Option INHERITED[] = {OPTION_FAST_MATH, OPTION_DEFINED_ARITHMETIC, OPTION_KEEP_SUBNORMALS,
+                                   OPTION_ROUND_AS_AMPERE};
 enum { INHERITED_COUNT = sizeof INHERITED / sizeof *INHERITED };
 
 static bool differs(Unit *unit, Value kernel, const ValueList *callees) {

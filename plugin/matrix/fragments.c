@@ -1,6 +1,7 @@
 // Cuts fragments into tiles.
 #include "plugin/matrix/fragments.h"
 #include "plugin/ir/builder.h"
+#include "plugin/ir/options.h"
 
 enum { BYTE_BITS = 8, WORD_BITS = 32 };
 
@@ -45,12 +46,20 @@ static unsigned sum_index(Shape shape, unsigned row, unsigned column) {
   return block_index(shape.m / BLOCK_LINES, shape.n / BLOCK_LINES, row, column);
 }
 
-// The tile's words for two blocks of lines from `line` on. Doubles take one step for each word.
-static void cut_factor(Unit *unit, Fragment factor, const Value *words, unsigned line, unsigned step, Value *tile) {
+// Doubles take a step for each word. So do sums of halves on Ampere, which rounds them after each.
+static unsigned words_per_step(Unit *unit, Fragment factor, Element sum) {
+  Value function = LLVMGetBasicBlockParent(LLVMGetInsertBlock(unit->builder));
+  const bool rounds_often = sum == ELEMENT_F16 && option_is_on(unit, function, OPTION_ROUND_AS_AMPERE);
+  return rounds_often || factor.element == ELEMENT_F64 ? 1 : depth_words(factor);
+}
+
+// The tile's words for two blocks of lines from `line` on, and `blocks` along k from `depth` on.
+static void cut_factor(Unit *unit, Fragment factor, const Value *words, unsigned line, unsigned depth, unsigned blocks,
+                       Value *tile) {
   bool is_wide = factor.element == ELEMENT_F64;
   for (unsigned i = 0; i < at_most(line_blocks(factor), 2); i++)
-    for (unsigned j = 0; j < (is_wide ? 2 : depth_words(factor)); j++) {
-      Value word = words[factor_index(factor, line + i, is_wide ? step : j)];
+    for (unsigned j = 0; j < blocks; j++) {
+      Value word = words[factor_index(factor, line + i, is_wide ? depth : depth + j)];
       tile[i + 2 * j] = is_wide ? word_at(unit, as_type(unit, word, LLVMVectorType(unit->i32, 2)), j) : word;
     }
 }
@@ -58,18 +67,17 @@ static void cut_factor(Unit *unit, Fragment factor, const Value *words, unsigned
 static void add_tile_products(Unit *unit, Multiplication how, Element sum, Value *sums, const Value *a,
                               const Value *b) {
   Fragment left = {how.shape, 'a', how.a, false}, right = {how.shape, 'b', how.b, false};
-  bool is_wide = how.a == ELEMENT_F64;
-  unsigned per_block = words_per_sum_block(sum);
+  const unsigned per_block = words_per_sum_block(sum), step = words_per_step(unit, left, sum);
   ProductKind kind = {0};
   kind.a = how.a, kind.b = how.b, kind.sum = sum, kind.is_xor = how.summation == SUM_XOR;
   kind.row_blocks = at_most(line_blocks(left), 2), kind.column_blocks = at_most(line_blocks(right), 2);
-  kind.depth_blocks = is_wide ? 2 : depth_words(left);
+  kind.depth_blocks = how.a == ELEMENT_F64 ? 2 : step;
   for (unsigned row = 0; row < line_blocks(left); row += 2)
     for (unsigned column = 0; column < line_blocks(right); column += 2)
-      for (unsigned step = 0; step < (is_wide ? depth_words(left) : 1); step++) {
+      for (unsigned depth = 0; depth < depth_words(left); depth += step) {
         Product product = {.kind = kind};
-        cut_factor(unit, left, a, row, step, product.a);
-        cut_factor(unit, right, b, column, step, product.b);
+        cut_factor(unit, left, a, row, depth, kind.depth_blocks, product.a);
+        cut_factor(unit, right, b, column, depth, kind.depth_blocks, product.b);
         Value *places[TILE_WORDS] = {0};
         for (unsigned i = 0; i < TILE_WORDS; i++) {
           if (!has_sum_word(kind, i)) continue;

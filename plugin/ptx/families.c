@@ -13,7 +13,6 @@ const Family *const PTX_FAMILIES[] = {
 #define NEWER "it needs sm_90 or later, and has no translation for AMD GPUs; guard it with __CUDA_ARCH__ >= 900"
 
 const Unsupported PTX_UNSUPPORTED[] = {
-    {".sp|.sp::ordered_metadata", "sparse matrices are not supported; expand A and use the dense mma"},
     {".block_scale|.kind::f8f6f4|.kind::mxf8f6f4|.kind::mxf4|.kind::mxf4nvf4", NEWER},
     {"wgmma|tcgen05|stmatrix|tensormap|setmaxnreg|multimem|mapa|getctarank|griddepcontrol|clusterlaunchcontrol", NEWER},
     {".cluster|.shared::cluster|.bulk|.expect_tx|.complete_tx|.mbarrier_init|.oob|.rs|.f32x2|.b128|.v8", NEWER},

@@ -61,7 +61,7 @@ KERNEL(operands) {
 }
 
 KERNEL(unsupported) {
-  asm("mma.sp.sync.aligned.m16n8k16.row.col.f16.f16.f16.f16 %0;" : "+r"(*i)); // expected-error {{sparse matrices are not supported}}
+  asm("mma.sp.sync.aligned.m16n8k16.row.col.f16.f16.f16.f16 {%0, %0}, {%0, %0}, {%0, %0}, {%0, %0}, %0, 4;" : "+r"(*i)); // expected-error {{the sparsity selector must be less than 4}}
   asm("txq.width.b32 %0, [%1];" : "=r"(*i) : "l"(*l)); // expected-error {{texture or surface is not supported in PTX}}
   asm("tex.2d.v4.f32.f32 {%0, _, _, _}, [%1, {%0}];" : "+f"(*f) : "l"(*l)); // expected-error {{it takes 2 coordinates}}
   asm("barrier.cluster.arrive;"); // expected-error {{'barrier.cluster.arrive': it needs sm_90}}

@@ -1,8 +1,10 @@
 // Matrix instructions of a warp (PTX ISA, "Warp Level Matrix Multiply-Accumulate Instructions").
 #include "plugin/ptx/instructions/matrices.h"
-#include "plugin/matrix/fragments.h"
+#include "plugin/matrix/sparse.h"
 #include "plugin/ptx/operation/operands.h"
 #include <stdlib.h>
+
+#define SPARSE "sp|sp::ordered_metadata"
 
 // The modifiers that name shapes, types and layouts, in their order.
 typedef struct {
@@ -44,6 +46,7 @@ static Fragment fragment_of(const Instruction *instruction, char operand) {
     return (Fragment){read.shape, "abcc"[which_modifier(instruction, "a|b|c|d")], read.elements[0], is_wmma};
   }
   Multiplication how = multiplication_of(instruction);
+  if (operand == 'a' && which_modifier(instruction, SPARSE) >= 0) how.shape.k /= 2;
   return (Fragment){how.shape, "abcc"[operand - 'a'], ((Element[]){how.a, how.b, how.c, how.d})[operand - 'a'],
                     is_wmma};
 }
@@ -79,7 +82,14 @@ static Value lower_multiply(Op *op) {
   split(op, op->a, a);
   split(op, op->b, b);
   split(op, op->c, c);
-  build_multiplication(op->unit, multiplication_of(op->match.instruction), d, a, b, c);
+  const Multiplication how = multiplication_of(op->match.instruction);
+  uint64_t selector;
+  if (which(op, SPARSE) < 0)
+    build_multiplication(op->unit, how, d, a, b, c);
+  else if (is_constant(op->sources[4], &selector) && selector < sparsity_selectors(how))
+    build_sparse_multiplication(op->unit, how, d, a, b, c, op->d, selector);
+  else
+    return refuse(op, "the sparsity selector must be less than %u for this shape and type", sparsity_selectors(how));
   return join(op, d);
 }
 
@@ -140,6 +150,9 @@ static Value lower_movmatrix(Op *op) {
 }
 
 #define MMA(shapes, types) {"mma sync aligned " shapes " row col " types, "fragment-d", FACTORS, lower_multiply, 0}
+#define SPARSE_MMA(shapes, types)                                                                                      \
+  {"mma " SPARSE " sync aligned " shapes " row col " types, "fragment-d", FACTORS ", b32, constant u32",               \
+   lower_multiply, 0}
 #define WMMA(shapes, layouts, types)                                                                                   \
   {"wmma mma sync aligned " layouts " " shapes " " types, "fragment-d", FACTORS, lower_multiply, 0}
 #define LOAD(matrix, layout, shapes, types)                                                                            \
@@ -169,6 +182,13 @@ static const Form FORMS[] = {
     MMA("m8n8k16|m16n8k16|m16n8k32", "[satfinite] s32 s8|u8 s8|u8 s32"),
     MMA("m8n8k32|m16n8k32|m16n8k64", "[satfinite] s32 s4|u4 s4|u4 s32"),
     MMA("m8n8k128|m16n8k128|m16n8k256", "s32 b1 b1 s32 xor|and popc"),
+    SPARSE_MMA("m16n8k16|m16n8k32", "f16 f16 f16 f16"),
+    SPARSE_MMA("m16n8k16|m16n8k32", "f32 f16 f16 f32"),
+    SPARSE_MMA("m16n8k16|m16n8k32", "f32 bf16 bf16 f32"),
+    SPARSE_MMA("m16n8k8|m16n8k16", "f32 tf32 tf32 f32"),
+    SPARSE_MMA("m16n8k64", "f32 e4m3|e5m2 e4m3|e5m2 f32"),
+    SPARSE_MMA("m16n8k32|m16n8k64", "[satfinite] s32 s8|u8 s8|u8 s32"),
+    SPARSE_MMA("m16n8k64|m16n8k128", "[satfinite] s32 s4|u4 s4|u4 s32"),
     WMMA(DEPTH16, EITHER " " EITHER, "f16|f32 f16|f32"),
     WMMA(DEPTH16, EITHER " " EITHER, "f32 bf16 bf16 f32"),
     WMMA(DEPTH16, EITHER " " EITHER, "s32 s8|u8 s8|u8 s32 [satfinite]"),

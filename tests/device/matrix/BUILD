@@ -10,6 +10,7 @@ UNITS = DEFAULT_GPUS + [
 HELPERS = [
     "allowance.h",
     "numbers.h",
+    "registers.h",
 ]
 
 cuda_program_test(
@@ -26,6 +27,18 @@ cuda_program_test(
     hdrs = HELPERS,
     gpus = UNITS,
     nvcc_flags = ["-arch=sm_90"],
+)
+
+cuda_program_test(
+    name = "sparse",
+    hdrs = HELPERS,
+    nvcc_flags = ["-arch=sm_89"],
+)
+
+cuda_program_test(
+    name = "half_sums",
+    gpus = UNITS,
+    vendors = ["amd"],
 )
 
 cuda_program_test(
