@@ -55,8 +55,10 @@ Cfg cfg_of(Unit *unit, Value function) {
     Value terminator = LLVMGetBasicBlockTerminator(node->block);
     node->successor_count = (int)LLVMGetNumSuccessors(terminator);
     node->successors = unit_alloc(unit, node->successor_count, sizeof(int));
-    for (int i = 0; i < node->successor_count; i++)
+    for (int i = 0; i < node->successor_count; i++) {
       node->successors[i] = map_get(&cfg.index, LLVMGetSuccessor(terminator, i));
+      cfg.nodes[node->successors[i]].predecessor_count++;
+    }
   }
   return cfg;
 }

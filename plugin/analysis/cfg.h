@@ -9,6 +9,7 @@ typedef struct {
   Block block;
   int loop_end; // For a header, the last node of its loop. Else NO_LOOP.
   int *successors, successor_count;
+  int predecessor_count; // Edges, from blocks that can be reached.
 } Node;
 
 typedef struct {

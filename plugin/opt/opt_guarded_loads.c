@@ -24,12 +24,12 @@ typedef struct {
   Map is_loaded;         // Both.
 } Chain;
 
-static bool find_guard(const Cfg *cfg, const int *ways_in, int head, Guard *guard) {
+static bool find_guard(const Cfg *cfg, int head, Guard *guard) {
   const Node *at = &cfg->nodes[head];
   for (int side = 0; side < 2 && is_conditional_branch(LLVMGetBasicBlockTerminator(at->block)); side++) {
     const int guarded = at->successors[side], join = at->successors[!side];
-    if (ways_in[guarded] != 1 || ways_in[join] != 2 || join <= guarded || cfg->nodes[guarded].successor_count != 1 ||
-        cfg->nodes[guarded].successors[0] != join)
+    if (cfg->nodes[guarded].predecessor_count != 1 || cfg->nodes[join].predecessor_count != 2 || join <= guarded ||
+        cfg->nodes[guarded].successor_count != 1 || cfg->nodes[guarded].successors[0] != join)
       continue;
     *guard = (Guard){at->block, cfg->nodes[guarded].block, cfg->nodes[join].block};
     return true;
@@ -118,14 +118,11 @@ static void defer_uses(Unit *unit, const Chain *chain) {
 
 bool opt_guarded_loads(Unit *unit, Value function) {
   const Cfg cfg = cfg_of(unit, function);
-  int *ways_in = unit_alloc(unit, cfg.count, sizeof(int));
-  for (const Node *node = cfg.nodes; node < cfg.nodes + cfg.count; node++)
-    for (int i = 0; i < node->successor_count; i++) ways_in[node->successors[i]]++;
   bool changed = false;
   for (int head = 0; head < cfg.count;) {
     Chain chain = {0};
     int end = head;
-    while (chain.count < MOST_GUARDS && find_guard(&cfg, ways_in, end, &chain.guards[chain.count]))
+    while (chain.count < MOST_GUARDS && find_guard(&cfg, end, &chain.guards[chain.count]))
       end = map_get(&cfg.index, chain.guards[chain.count++].join);
     while (chain.count > 1 && !follow_chain(unit, &chain)) chain.count--;
     head = chain.count > 1 ? map_get(&cfg.index, chain.guards[chain.count - 1].join) : head + 1;

@@ -44,7 +44,7 @@ typedef struct {
   const Zones *zones;
   // By node.
   Kind *kinds;
-  int *ways_in, *seen_in; // The second is the last attempt that came to it.
+  int *seen_in; // The last attempt that came to it.
   Region **owners;
   int *nodes, attempts;
 } Search;
@@ -78,7 +78,7 @@ static bool grow(Search *search, Region *region, bool passes_barriers) {
       ways_left--;
       if (search->seen_in[next] == search->attempts) continue;
       search->seen_in[next] = search->attempts;
-      ways_left += search->ways_in[next];
+      ways_left += search->cfg->nodes[next].predecessor_count;
       region->nodes[region->count++] = next;
     }
   }
@@ -137,14 +137,10 @@ Region *find_hazard_regions(Unit *unit, const Cfg *cfg, const Zones *zones, cons
                    zones,
                    unit_alloc(unit, cfg->count, sizeof(Kind)),
                    unit_alloc(unit, cfg->count, sizeof(int)),
-                   unit_alloc(unit, cfg->count, sizeof(int)),
                    (Region **)unit_alloc(unit, cfg->count, sizeof(Region *)),
                    unit_alloc(unit, cfg->count, sizeof(int)),
                    0};
-  for (int node = 0; node < cfg->count; node++) {
-    search.kinds[node] = kind_of(cfg->nodes[node].block);
-    for (int i = 0; i < cfg->nodes[node].successor_count; i++) search.ways_in[cfg->nodes[node].successors[i]]++;
-  }
+  for (int node = 0; node < cfg->count; node++) search.kinds[node] = kind_of(cfg->nodes[node].block);
   llvm_forget_analyses(unit->host, cfg->function);
   Region *regions = NULL;
   for (size_t i = 0, count = 0; i < hazards->causes.count; i++) {

@@ -3,25 +3,12 @@
 #pragma once
 #include <crosswarp/runtime/core/metadata_checks.h>
 
-enum { __CROSSWARP_ELF_HEADER = 64, __CROSSWARP_SEGMENT = 56, __CROSSWARP_SECTION = 64, __CROSSWARP_ENTRY = 24 };
-enum { __CROSSWARP_SYMBOLS = 2, __CROSSWARP_STRINGS = 3, __CROSSWARP_RELOCATIONS = 4, __CROSSWARP_NOTES = 7 };
-enum {
-  __CROSSWARP_NO_BITS = 8,
-  __CROSSWARP_DYNAMIC_SYMBOLS = 11,
-  __CROSSWARP_LOADED = 1,
-  __CROSSWARP_NOTE_SEGMENT = 4
-};
-
 struct __crosswarp_elf {
   const char *bytes;
   size_t limit, end; // What may be read, and what the parts so far take of that.
   size_t section_count, memory;
   // Sums of digests: of the kernels in the metadata and in the symbols, and of the global symbols in each table.
   size_t described, descriptors, globals, dynamic_globals;
-};
-
-struct __crosswarp_section {
-  size_t name, type, address, offset, size, link, entry_size;
 };
 
 __CROSSWARP_API int __crosswarp_lies_in(size_t start, size_t size, size_t limit) {
@@ -34,29 +21,16 @@ __CROSSWARP_COLD int __crosswarp_elf_holds(struct __crosswarp_elf *elf, size_t o
   return 1;
 }
 
-__CROSSWARP_COLD struct __crosswarp_section __crosswarp_section_at(const struct __crosswarp_elf *elf, size_t index) {
-  const char *at = elf->bytes + __crosswarp_field(elf->bytes, 40, 8) + index * __CROSSWARP_SECTION;
-  const struct __crosswarp_section section = {__crosswarp_field(at, 0, 4),  __crosswarp_field(at, 4, 4),
-                                              __crosswarp_field(at, 16, 8), __crosswarp_field(at, 24, 8),
-                                              __crosswarp_field(at, 32, 8), __crosswarp_field(at, 40, 4),
-                                              __crosswarp_field(at, 56, 8)};
-  return section;
-}
-
-// A note has the sizes of its name and of its contents, a type, and then those two, each padded to 4 bytes.
 __CROSSWARP_COLD int __crosswarp_notes_are_sound(const char *notes, size_t size, size_t *kernels) {
-  const size_t metadata = 32;
   while (size) {
     if (size < 12) return 0;
-    const size_t taken =
-        12 + (__crosswarp_field(notes, 0, 4) + 3) / 4 * 4 + (__crosswarp_field(notes, 4, 4) + 3) / 4 * 4;
-    if (taken > size) return 0;
-    const char *contents = notes + 12 + (__crosswarp_field(notes, 0, 4) + 3) / 4 * 4;
-    if (__crosswarp_field(notes, 8, 4) == metadata &&
-        (contents != notes + 20 || __builtin_memcmp(notes + 12, "AMDGPU", 7) != 0 ||
-         !__crosswarp_metadata_is_sound(contents, contents + __crosswarp_field(notes, 4, 4), kernels)))
+    const struct __crosswarp_note note = __crosswarp_note_at(notes);
+    if (note.end > size) return 0;
+    if (note.type == __CROSSWARP_METADATA &&
+        (note.start != 20 || __builtin_memcmp(notes + 12, "AMDGPU", 7) != 0 ||
+         !__crosswarp_metadata_is_sound(notes + note.start, notes + note.start + note.size, kernels)))
       return 0;
-    notes += taken, size -= taken;
+    notes += note.end, size -= note.end;
   }
   return 1;
 }
@@ -82,7 +56,7 @@ __CROSSWARP_COLD int __crosswarp_segments_are_sound(struct __crosswarp_elf *elf)
 
 __CROSSWARP_COLD int __crosswarp_is_name(const struct __crosswarp_elf *elf, size_t table, size_t name) {
   if (table >= elf->section_count) return 0;
-  const struct __crosswarp_section names = __crosswarp_section_at(elf, table);
+  const struct __crosswarp_section names = __crosswarp_section_at(elf->bytes, table);
   return names.type == __CROSSWARP_STRINGS && name < names.size && !elf->bytes[names.offset + names.size - 1];
 }
 
@@ -91,12 +65,13 @@ __CROSSWARP_COLD int __crosswarp_is_called(const struct __crosswarp_elf *elf, st
                                            const char *name) {
   const size_t names = __crosswarp_field(elf->bytes, 62, 2);
   return __crosswarp_is_name(elf, names, section.name) &&
-         !__builtin_strcmp(elf->bytes + __crosswarp_section_at(elf, names).offset + section.name, name);
+         !__builtin_strcmp(elf->bytes + __crosswarp_section_at(elf->bytes, names).offset + section.name, name);
 }
 
 __CROSSWARP_COLD void __crosswarp_count_symbol(struct __crosswarp_elf *elf, struct __crosswarp_section table,
                                                const char *symbol) {
-  const char *name = elf->bytes + __crosswarp_section_at(elf, table.link).offset + __crosswarp_field(symbol, 0, 4);
+  const char *name =
+      elf->bytes + __crosswarp_section_at(elf->bytes, table.link).offset + __crosswarp_field(symbol, 0, 4);
   const size_t length = __builtin_strlen(name), digest = __crosswarp_digest(name, length),
                binding = __crosswarp_field(symbol, 4, 1) >> 4;
   const int is_dynamic = table.type == __CROSSWARP_DYNAMIC_SYMBOLS;
@@ -113,7 +88,7 @@ __CROSSWARP_COLD int __crosswarp_symbol_is_sound(struct __crosswarp_elf *elf, st
   __crosswarp_count_symbol(elf, table, symbol);
   if (!home || home >= first_reserved) return 1;
   if (home >= elf->section_count) return 0;
-  const struct __crosswarp_section section = __crosswarp_section_at(elf, home);
+  const struct __crosswarp_section section = __crosswarp_section_at(elf->bytes, home);
   const size_t size = __crosswarp_field(symbol, 16, 8);
   return table.type != __CROSSWARP_DYNAMIC_SYMBOLS ||
          __crosswarp_lies_in(__crosswarp_field(symbol, 8, 8) - section.address, size, section.size);
@@ -121,7 +96,7 @@ __CROSSWARP_COLD int __crosswarp_symbol_is_sound(struct __crosswarp_elf *elf, st
 
 __CROSSWARP_COLD int __crosswarp_relocation_is_sound(struct __crosswarp_elf *elf, struct __crosswarp_section table,
                                                      const char *relocation) {
-  const struct __crosswarp_section symbols = __crosswarp_section_at(elf, table.link);
+  const struct __crosswarp_section symbols = __crosswarp_section_at(elf->bytes, table.link);
   if (!table.address) return 1; // It is not applied.
   return symbols.type == __CROSSWARP_DYNAMIC_SYMBOLS &&
          __crosswarp_field(relocation, 12, 4) < symbols.size / __CROSSWARP_ENTRY &&
@@ -151,7 +126,7 @@ __CROSSWARP_COLD int __crosswarp_section_is_sound(struct __crosswarp_elf *elf, s
     return __crosswarp_notes_are_sound(elf->bytes + section.offset, section.size, &elf->described);
   if (!has_symbols && section.type != __CROSSWARP_RELOCATIONS) return 1;
   if (section.type == __CROSSWARP_SYMBOLS &&
-      !__crosswarp_is_called(elf, __crosswarp_section_at(elf, section.link), ".strtab"))
+      !__crosswarp_is_called(elf, __crosswarp_section_at(elf->bytes, section.link), ".strtab"))
     return 0;
   if (section.entry_size != __CROSSWARP_ENTRY || section.size % __CROSSWARP_ENTRY) return 0;
   for (size_t at = section.offset; at < section.offset + section.size; at += __CROSSWARP_ENTRY)
@@ -172,11 +147,11 @@ __CROSSWARP_COLD size_t __crosswarp_measure_elf(const char *bytes, size_t limit)
       !__crosswarp_elf_holds(&elf, __crosswarp_field(bytes, 40, 8), elf.section_count * __CROSSWARP_SECTION))
     return 0;
   for (size_t i = 0; i < elf.section_count; i++) {
-    const struct __crosswarp_section section = __crosswarp_section_at(&elf, i);
+    const struct __crosswarp_section section = __crosswarp_section_at(bytes, i);
     if (!__crosswarp_elf_holds(&elf, section.offset, section.type == __CROSSWARP_NO_BITS ? 0 : section.size)) return 0;
   }
   for (size_t i = 0; i < elf.section_count; i++)
-    if (!__crosswarp_section_is_sound(&elf, __crosswarp_section_at(&elf, i))) return 0;
+    if (!__crosswarp_section_is_sound(&elf, __crosswarp_section_at(bytes, i))) return 0;
   // The notes were read both as a segment and as a section. HIP crashes on a stripped object too.
   return elf.described == 2 * elf.descriptors && elf.globals == elf.dynamic_globals ? elf.end : 0;
 }

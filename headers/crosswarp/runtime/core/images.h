@@ -22,20 +22,54 @@ __CROSSWARP_API const char *__crosswarp_next_entry(const char *entry) {
   return entry + 24 + __crosswarp_field(entry, 16, 8);
 }
 
-// Finds the descriptor NAME.kd among the dynamic symbols of a code object. The offsets are those of 64-bit ELF.
+// The offsets and numbers are those of 64-bit ELF.
+enum { __CROSSWARP_ELF_HEADER = 64, __CROSSWARP_SEGMENT = 56, __CROSSWARP_SECTION = 64, __CROSSWARP_ENTRY = 24 };
+enum { __CROSSWARP_SYMBOLS = 2, __CROSSWARP_STRINGS = 3, __CROSSWARP_RELOCATIONS = 4, __CROSSWARP_NOTES = 7 };
+enum {
+  __CROSSWARP_NO_BITS = 8,
+  __CROSSWARP_DYNAMIC_SYMBOLS = 11,
+  __CROSSWARP_LOADED = 1,
+  __CROSSWARP_NOTE_SEGMENT = 4,
+  __CROSSWARP_METADATA = 32
+};
+
+struct __crosswarp_section {
+  size_t name, type, address, offset, size, link, entry_size;
+};
+
+__CROSSWARP_COLD struct __crosswarp_section __crosswarp_section_at(const char *elf, size_t index) {
+  const char *at = elf + __crosswarp_field(elf, 40, 8) + index * __CROSSWARP_SECTION;
+  const struct __crosswarp_section section = {__crosswarp_field(at, 0, 4),  __crosswarp_field(at, 4, 4),
+                                              __crosswarp_field(at, 16, 8), __crosswarp_field(at, 24, 8),
+                                              __crosswarp_field(at, 32, 8), __crosswarp_field(at, 40, 4),
+                                              __crosswarp_field(at, 56, 8)};
+  return section;
+}
+
+// The contents of a note start at an offset from it, and the next note at its end.
+struct __crosswarp_note {
+  size_t type, start, size, end;
+};
+
+// A note has the sizes of its name and of its contents, a type, and then those two, each padded to 4 bytes.
+__CROSSWARP_COLD struct __crosswarp_note __crosswarp_note_at(const char *at) {
+  const size_t start = 12 + (__crosswarp_field(at, 0, 4) + 3) / 4 * 4, size = __crosswarp_field(at, 4, 4);
+  const struct __crosswarp_note note = {__crosswarp_field(at, 8, 4), start, size, start + (size + 3) / 4 * 4};
+  return note;
+}
+
+// Finds the descriptor NAME.kd among the dynamic symbols of a code object.
 __CROSSWARP_COLD const char *__crosswarp_find_descriptor(const char *elf, const char *name) {
-  const size_t dynamic_symbols = 11, section_size = 64, symbol_size = 24, length = __builtin_strlen(name);
-  const char *sections = elf + __crosswarp_field(elf, 40, 8);
+  const size_t length = __builtin_strlen(name);
   for (size_t i = 0; i < __crosswarp_field(elf, 60, 2); i++) {
-    const char *table = sections + i * section_size;
-    if (__crosswarp_field(table, 4, 4) != dynamic_symbols) continue;
-    const char *names = elf + __crosswarp_field(sections + __crosswarp_field(table, 40, 4) * section_size, 24, 8);
-    const char *symbol = elf + __crosswarp_field(table, 24, 8), *end = symbol + __crosswarp_field(table, 32, 8);
-    for (; symbol < end; symbol += symbol_size) {
-      const char *found = names + __crosswarp_field(symbol, 0, 4);
+    const struct __crosswarp_section table = __crosswarp_section_at(elf, i);
+    if (table.type != __CROSSWARP_DYNAMIC_SYMBOLS) continue;
+    const char *names = elf + __crosswarp_section_at(elf, table.link).offset;
+    for (size_t at = table.offset; at < table.offset + table.size; at += __CROSSWARP_ENTRY) {
+      const char *found = names + __crosswarp_field(elf, at, 4);
       if (__builtin_strncmp(found, name, length) != 0 || __builtin_strcmp(found + length, ".kd") != 0) continue;
-      const char *home = sections + __crosswarp_field(symbol, 6, 2) * section_size;
-      return elf + __crosswarp_field(home, 24, 8) + (__crosswarp_field(symbol, 8, 8) - __crosswarp_field(home, 16, 8));
+      const struct __crosswarp_section home = __crosswarp_section_at(elf, __crosswarp_field(elf, at + 6, 2));
+      return elf + home.offset + (__crosswarp_field(elf, at + 8, 8) - home.address);
     }
   }
   return NULL;

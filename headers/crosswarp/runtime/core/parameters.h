@@ -17,20 +17,16 @@ __CROSSWARP_COLD size_t __crosswarp_parameters_in_metadata(const char *at, const
   return 0;
 }
 
-// The offsets are those of 64-bit ELF. See image_checks.h for those of a note.
 __CROSSWARP_COLD size_t __crosswarp_parameters_in_elf(const char *elf, const char *name) {
-  const size_t notes = 7, metadata = 32, section_size = 64;
   size_t count = 0;
   for (size_t i = 0; __crosswarp_is_elf(elf) && i < __crosswarp_field(elf, 60, 2); i++) {
-    const char *section = elf + __crosswarp_field(elf, 40, 8) + i * section_size;
-    if (__crosswarp_field(section, 4, 4) != notes) continue;
-    const char *note = elf + __crosswarp_field(section, 24, 8), *end = note + __crosswarp_field(section, 32, 8);
-    while (note < end && !count) {
-      const char *contents = note + 12 + (__crosswarp_field(note, 0, 4) + 3) / 4 * 4;
-      const size_t size = __crosswarp_field(note, 4, 4);
-      if (__crosswarp_field(note, 8, 4) == metadata)
-        count = __crosswarp_parameters_in_metadata(contents, contents + size, name);
-      note = contents + (size + 3) / 4 * 4;
+    const struct __crosswarp_section notes = __crosswarp_section_at(elf, i);
+    if (notes.type != __CROSSWARP_NOTES) continue;
+    for (const char *at = elf + notes.offset, *end = at + notes.size; at < end && !count;) {
+      const struct __crosswarp_note note = __crosswarp_note_at(at);
+      if (note.type == __CROSSWARP_METADATA)
+        count = __crosswarp_parameters_in_metadata(at + note.start, at + note.start + note.size, name);
+      at += note.end;
     }
   }
   return count;

@@ -128,8 +128,7 @@ __CROSSWARP_COLD size_t __crosswarp_hsa_agent(void *hsa, int device) {
 }
 
 __CROSSWARP_COLD cudaError_t __crosswarp_set_access_in_hsa(CUdeviceptr address, size_t size, CUmemAccessDesc access) {
-  if (access.location.type != CU_MEM_LOCATION_TYPE_DEVICE ||
-      (unsigned)access.location.id >= (unsigned)__crosswarp_joined->device_count ||
+  if (access.location.type != CU_MEM_LOCATION_TYPE_DEVICE || __crosswarp_check_device(access.location.id) ||
       (access.flags && access.flags != CU_MEM_ACCESS_FLAGS_PROT_READ &&
        access.flags != CU_MEM_ACCESS_FLAGS_PROT_READWRITE))
     return cudaErrorInvalidValue;
