@@ -61,6 +61,11 @@
 #include <crosswarp/dialect.h>
 #include <crosswarp/nvvm.h>
 
+#if defined(__CROSSWARP_GCC_OMP_H) && !defined(__CUDA_ARCH__)
+#include <crosswarp/openmp/loops.h>
+#include <crosswarp/openmp/teams.h>
+#endif
+
 // A user may define __NVCC__ for code that insists on it. CCCL must still learn that the compiler is clang.
 #if defined(__NVCC__) && __has_include(<cuda/std/__cccl/compiler.h>)
 #pragma push_macro("__NVCC__")

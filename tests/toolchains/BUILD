@@ -13,6 +13,7 @@ c_test(
 SOURCES = glob([
     "cmake/**",
     "old_module/*",
+    "openmp/*",
     "shared_library/*",
 ]) + [
     "host.c",

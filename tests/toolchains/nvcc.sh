@@ -108,7 +108,6 @@ int main() {
 }
 END
 expect_output "sum 3" nvcc -Xcompiler -fopenmp threads.cu -lgomp -run
-[[ $(llvm-readelf -d a.out) =~ runpath:\ \[[^:]*/lib64\] ]] || fail "OpenMP has put another folder in the run path"
 mv a.out sum.exe
 expect_output "sum 3" nvcc --run '"sum.exe"' # As Meson checks a compiler.
 cat >own_streams.cu <<'END'
@@ -116,12 +115,28 @@ __global__ void nothing() {}
 int main() {
   int failures = 0;
 #pragma omp parallel num_threads(3) reduction(+ : failures)
-  nothing<<<1, 1>>>(), failures += cudaStreamSynchronize(0) != cudaSuccess;
+  {
+    nothing<<<1, 1>>>(), failures += cudaStreamSynchronize(0) != cudaSuccess;
+#ifdef WITH_TASKS
+#pragma omp taskwait
+#endif
+  }
   printf("failures %d\n", failures);
 }
 END
-nvcc -Xcompiler -fopenmp --default-stream=per-thread own_streams.cu
-expect_output "failures 0" run ./a.out
+for tasks in -UWITH_TASKS -DWITH_TASKS; do
+  nvcc -Xcompiler -fopenmp --default-stream=per-thread "$tasks" own_streams.cu
+  expect_output "failures 0" run ./a.out
+done
+[[ $(llvm-readelf -d a.out) =~ runpath:\ \[[^:]*/lib64\] ]] || fail "OpenMP has put another folder in the run path"
+g++ -fopenmp -c "$sources/openmp/from_gcc.cpp"
+for level in -O0 -O2; do
+  nvcc -Xcompiler -fopenmp "$level" -g -c "$sources/openmp/constructs.cu"
+  g++ -fopenmp constructs.o from_gcc.o -L"moved tree/toolkit/lib64" -lcudart_static
+  expect_output "0 failures" run ./a.out
+done
+nvcc -Xcompiler -fopenmp -DWITH_TASKS "$sources/openmp/constructs.cu" from_gcc.o
+expect_output "0 failures" run ./a.out
 echo 'not CUDA' >broken.cu
 expect_failure "broken.cu:1:1: error" nvcc broken.cu
 [[ -z $(ls scratch) ]] || fail "temporary files are left: $(ls scratch)"

@@ -63,6 +63,7 @@ static void add_host_flags_for_clang(Words *command, Words flags) {
 static Words clang_for(const Request *request, const Toolkit *toolkit, Words offload) {
   Words command = clang_with(toolkit->prefix, format("cuda-%d.%d.cfg", toolkit->major, toolkit->minor));
   add_words(&command, host_library_flags(request));
+  add_words(&command, host_openmp_flags(request, toolkit));
   add_words(&command, offload);
   add_host_flags_for_clang(&command, request->translated.host);
   ADD(&command, "-Xarch_device", "-O3");

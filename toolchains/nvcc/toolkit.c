@@ -46,6 +46,14 @@ const char *host_compiler(const Request *request, const char *usual) {
                                                                                   : chosen;
 }
 
+Words host_openmp_flags(const Request *request, const Toolkit *toolkit) {
+  if (!is_in("-fopenmp", request->translated.host.items)) return (Words){0};
+  const char *header = ask(host_compiler(request, "gcc"), "-print-file-name=include/omp.h");
+  if (!strstr(header, "/gcc/")) return (Words){0};
+  return words_of(LIST(format("-D__CROSSWARP_GCC_OMP_H=\"%s\"", header), "-isystem",
+                       format("%s/include/crosswarp/openmp", toolkit->prefix), NULL));
+}
+
 Words host_library_flags(const Request *request) {
   Words flags = {0};
   const char *compiler = host_compiler(request, "gcc"), *library = ask(compiler, "-print-libgcc-file-name");

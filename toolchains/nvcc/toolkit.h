@@ -15,3 +15,5 @@ Words offload_flags(void);
 const char *host_compiler(const Request *request, const char *usual);
 // The flags that give clang the host compiler's C and C++ libraries, so that their objects link together.
 Words host_library_flags(const Request *request);
+// The flags that put a CUDA file's OpenMP on the host compiler's library, if that is gcc's.
+Words host_openmp_flags(const Request *request, const Toolkit *toolkit);

@@ -55,9 +55,10 @@ extern "C" void __crosswarp_cxa_finalize(void *) __asm__("__cxa_finalize");
 // LLVM's OpenMP would end its threads after HIP has ended, and HIP then crashes on their default streams.
 __CROSSWARP_COLD void __crosswarp_end_openmp_threads(void) {
   const int for_good = 2;
-  int (*pause)(int) = NULL;
+  int (*pause)(int) = NULL, (*only_in_llvm)(void) = NULL;
   if (__crosswarp_this_process()->starter == __crosswarp_getpid() &&
-      __CROSSWARP_BIND(pause, NULL, "__kmpc_pause_resource"))
+      __CROSSWARP_BIND(only_in_llvm, NULL, "kmp_get_blocktime") &&
+      __CROSSWARP_BIND(pause, NULL, "omp_pause_resource_all"))
     pause(for_good);
 }
 
