@@ -2,6 +2,9 @@
 #pragma GCC system_header
 #include <crosswarp/qualifiers.h>
 #include_next <cub/util_ptx.cuh>
+#ifndef __CUDACC_RTC__
+#include <float.h> // The CUB of CUDA 12.3 and of CUDA 13 brings it, and programs count on that.
+#endif
 
 #if CUB_VERSION >= 300000 && CROSSWARP_CUDA_VERSION < 13000 && !defined(__CROSSWARP_CUB_UTIL_PTX_CUH)
 #define __CROSSWARP_CUB_UTIL_PTX_CUH

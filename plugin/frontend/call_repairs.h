@@ -32,6 +32,7 @@ public:
       ExecutionSpaces::add(function, ExecutionSpaces::HOST | ExecutionSpaces::DEVICE);
       widened.push_back(&function);
     }
+    if (is_runtime_function(function)) runtime_functions.insert(function.getLocation());
     // Clang checks at once only where it knows that it will emit the function.
     if (repairs.has(Repair::DEFER_CHECKS, function.getLocation()) && !function.isInlined()) {
       function.setImplicitlyInline(true);
@@ -84,11 +85,11 @@ public:
     const bool is_reference = error.text().starts_with(HOST_REFERENCE) || error.text().starts_with(DEVICE_REFERENCE);
     const auto *caller = dyn_cast_or_null<FunctionDecl>(error.context);
     bool is_ours = is_reference && error.named;
-    if (is_ours && !join_twins(error.named->getLocation(), caller)) plan_reference(sema, error, caller);
+    if (is_ours && !give_both_sides(error.named->getLocation(), caller)) plan_reference(sema, error, caller);
     for (const Finding &note : notes) {
       if (!note.text().contains(WRONG_CANDIDATE) || !note.text().contains("function from __")) continue;
       is_ours = true;
-      if (join_twins(note.location(), caller)) continue;
+      if (give_both_sides(note.location(), caller)) continue;
       if (is_device && note.text().contains("(the implicit ")) repairs.add(Repair::WIDEN_SPECIAL_MEMBERS);
       plan_call(error, note.location(), caller);
     }
@@ -112,6 +113,25 @@ private:
   static bool is_provided(const FunctionDecl &function) {
     return function.isDefined() ||
            function.getASTContext().getSourceManager().isInSystemHeader(function.getFirstDecl()->getLocation());
+  }
+
+  // With nvcc's -rdc, CUB's macro means both sides. Here it means the host, since CUB must launch no kernel from
+  // another.
+  static bool is_runtime_function(const FunctionDecl &function) {
+    const ASTContext &context = function.getASTContext();
+    const SourceManager &sources = context.getSourceManager();
+    const auto *host = function.getAttr<CUDAHostAttr>();
+    if (!context.getLangOpts().GPURelocatableDeviceCode || !host || sources.isInSystemHeader(function.getLocation()))
+      return false;
+    for (SourceLocation at = host->getLocation(); at.isMacroID(); at = sources.getImmediateMacroCallerLoc(at))
+      if (Lexer::getImmediateMacroName(at, sources, context.getLangOpts()) == "CUB_RUNTIME_FUNCTION") return true;
+    return false;
+  }
+
+  bool give_both_sides(SourceLocation callee, const FunctionDecl *caller) {
+    if (!runtime_functions.contains(callee)) return join_twins(callee, caller);
+    widen(callee);
+    return true;
   }
 
   // Two declarations with one definition between them are one function.
@@ -180,6 +200,7 @@ private:
   const ExecutionSpaces &spaces;
   bool is_device;
   std::vector<FunctionDecl *> widened, made_inline;
+  llvm::DenseSet<SourceLocation> runtime_functions;
   std::string wrong_side;
 };
 } // namespace clang::crosswarp

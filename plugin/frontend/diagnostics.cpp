@@ -85,8 +85,8 @@ public:
 
   void HandleDiagnostic(DiagnosticsEngine::Level level, const Diagnostic &diagnostic) override {
     const Finding finding = describe(level, diagnostic);
-    if (!finding.is_note()) case_label = {}, is_repeated = false;
-    if (is_repeated) return;
+    if (!finding.is_note()) case_label = {}, is_silent = false;
+    if (is_silent) return;
     if (level == DiagnosticsEngine::Remark && finding.text() == SWITCH_PASSES_VARIABLE)
       case_label = diagnostic.getLocation();
     else if (case_label.isValid())
@@ -165,8 +165,12 @@ private:
 
   void judge_reference(const Finding &reference) {
     if (reference.context && dialect->tolerate(reference)) {
-      is_repeated = !tolerated.insert(reference.location()).second;
-      if (is_repeated) return;
+      // Thrust names its host's path in dead code on the device, which is nothing that its user could mend.
+      const SourceManager &sources = compiler.getSourceManager();
+      is_silent =
+          !tolerated.insert(reference.location()).second ||
+          (sources.isInSystemHeader(reference.location()) && sources.isInSystemHeader(reference.named->getLocation()));
+      if (is_silent) return;
       engine.Report(reference.location(),
                     engine.getCustomDiagID(DiagnosticsEngine::Warning, "%0; the call fails if it runs"))
           << reference.text();
@@ -198,7 +202,7 @@ private:
   std::shared_ptr<Dialect> dialect;
   std::vector<Finding> held;
   llvm::DenseSet<SourceLocation> tolerated;
-  bool is_repeated = false;  // While the notes of a call that has had its warning arrive.
+  bool is_silent = false;    // While the notes of a call that gets no warning arrive.
   SourceLocation case_label; // Valid while the notes of its error arrive.
 };
 

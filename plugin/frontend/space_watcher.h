@@ -35,7 +35,7 @@ private:
             text.end()};
   }
 
-  // A guide is `Name(...) ->`.
+  // A guide is `Name(...) -> Name<`. A function with `auto` before its spaces differs only in the last name.
   bool precedes_guide_or_shared(SourceLocation location) const {
     Lexer lexer = read_from(preprocessor->getSourceManager().getExpansionRange(location).getEnd());
     Token token;
@@ -48,6 +48,7 @@ private:
       if (word != "explicit" && word != "volatile" && !preprocessor->isMacroDefined(word)) break;
     }
     if (!token.is(tok::raw_identifier)) return false;
+    const StringRef name = token.getRawIdentifier();
     int depth = 0;
     do {
       lexer.LexFromRawLexer(token);
@@ -55,7 +56,12 @@ private:
     } while (depth > 0 && !token.is(tok::eof));
     if (!token.is(tok::r_paren)) return false;
     lexer.LexFromRawLexer(token);
-    return token.is(tok::arrow);
+    if (!token.is(tok::arrow)) return false;
+    StringRef result;
+    for (lexer.LexFromRawLexer(token); token.isOneOf(tok::raw_identifier, tok::coloncolon);
+         lexer.LexFromRawLexer(token))
+      if (token.is(tok::raw_identifier)) result = token.getRawIdentifier();
+    return result == name && token.is(tok::less);
   }
 
   Preprocessor *preprocessor;

@@ -8,7 +8,11 @@ __host__ Box(char) -> Box<int>;
 __device__ explicit Box(short) -> Box<int>;
 __host__ __device__ Box(float) -> Box<double>;
 
+template <class T> auto __host__ __device__ size_of(T) -> int { return sizeof(T); }
+auto __device__ boxed(int value) -> Box<int> { return Box(value); }
+
 __global__ void kernel() {
+  boxed(size_of(1));
   Box box(1.0f);
   static_assert(__is_same(decltype(box), Box<double>));
   [] __host__ __device__(int x) -> int { return x; }(1);

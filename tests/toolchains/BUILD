@@ -44,6 +44,7 @@ shell_test(
         cccl = "all",
         data = SOURCES + [
             "release.cu",
+            "relocatable_cub.cu",
             "//toolchains/release:scripts",
         ],
     )

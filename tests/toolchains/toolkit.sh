@@ -27,6 +27,12 @@ END
 expect_output "CUDA 12.6.0 with Thrust 2" cmake -G Ninja -S search -B search/12
 PATH=$prefix/toolkit-13.1/bin:$PATH expect_output "CUDA 13.1.0 with Thrust 3" cmake -G Ninja -S search -B search/13
 
+for toolkit in toolkit toolkit-13.0; do
+  "$prefix/$toolkit/bin/nvcc" -rdc=true "$sources/relocatable_cub.cu" 2>warnings
+  [[ ! -s warnings ]] || fail "$(cat warnings)"
+  expect_output "sorted 2 5, least 2 2" run ./a.out
+done
+
 check=(-fsyntax-only --cuda-host-only "$sources/release.cu")
 "$prefix/toolkit-12.0/bin/nvcc" -DEXPECTED=12000 -std=c++14 "${check[@]}"
 "$prefix/toolkit-13.0/bin/nvcc" -DEXPECTED=13000 "${check[@]}"

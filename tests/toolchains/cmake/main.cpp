@@ -1,6 +1,10 @@
 // Host code, for the project's own C++ compiler.
 #include <cstdio>
 #include <cuda_runtime.h>
+#include <device_launch_parameters.h>
+
+// As in a header that CUDA files include too.
+inline __device__ unsigned lane() { return (blockIdx.x * blockDim.x + threadIdx.x) % warpSize; }
 
 void launch(int *out);
 extern "C" int toolkit_version_agrees(void);
