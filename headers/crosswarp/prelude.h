@@ -59,6 +59,7 @@
 #include <crosswarp/device/threads.h>
 #include <crosswarp/device/warp.h>
 #include <crosswarp/dialect.h>
+#include <crosswarp/lambda_traits.h>
 #include <crosswarp/nvvm.h>
 
 #if defined(__CROSSWARP_GCC_OMP_H) && !defined(__CUDA_ARCH__)

@@ -7,6 +7,7 @@
 #include "plugin/frontend/asm_watcher.h"
 #include "plugin/frontend/call_repairs.h"
 #include "plugin/frontend/device_bodies.h"
+#include "plugin/frontend/lambda_traits.h"
 #include "plugin/frontend/late_operators.h"
 #include "plugin/frontend/launch_watcher.h"
 #include "plugin/frontend/repair_applier.h"
@@ -80,6 +81,7 @@ private:
       return true;
     }
     void HandleTagDeclDefinition(TagDecl *tag) override {
+      LambdaTraits::complete(*tag);
       if (isa<EnumDecl>(tag) && parts.repairs.has(Repair::FIX_ENUM, tag->getLocation()))
         cast<EnumDecl>(tag)->setFixed();
     }

@@ -17,6 +17,12 @@ load("//tests:defs.bzl", "compile_error_tests", "cuda_program_test", "filecheck_
     ]
 ]
 
+cuda_program_test(
+    name = "lambda_traits",
+    gpus = ["gfx1100"],
+    nvcc_flags = ["--extended-lambda"],
+)
+
 # What clang takes and nvcc does not keeps its meaning.
 cuda_program_test(
     name = "overloads",
