@@ -62,6 +62,7 @@ public:
     wrong_side += names.getName(call.named) + ' ';
     if (isa<CXXConstructorDecl, CXXDestructorDecl>(call.named))
       for (const std::string &name : names.getAllManglings(call.named)) wrong_side += name + ' ';
+    drop_body(*cast<FunctionDecl>(call.named));
     return true;
   }
 
@@ -107,6 +108,14 @@ public:
 private:
   static bool is_declared_at(const FunctionDecl &function, SourceLocation location) {
     return llvm::any_of(function.redecls(), [&](const FunctionDecl *one) { return one->getLocation() == location; });
+  }
+
+  // Clang would go on into the callee, and check all that it calls as code of this side, where it only fails.
+  static void drop_body(const FunctionDecl &callee) {
+    const FunctionDecl *definition = nullptr;
+    if (!callee.getBody(definition)) return;
+    // NOLINTNEXTLINE(cppcoreguidelines-pro-type-const-cast)
+    const_cast<FunctionDecl *>(definition)->setBody(CompoundStmt::CreateEmpty(callee.getASTContext(), 0, false));
   }
 
   // The plugin's library defines some of the functions that our headers declare.

@@ -8,6 +8,11 @@
 
 using namespace llvm;
 
+void llvm_delete_body(LLVMValueRef function) {
+  unwrap<Function>(function)->deleteBody();
+  unwrap<Function>(function)->setComdat(nullptr);
+}
+
 LLVMValueRef llvm_clone_function(LLVMValueRef function) {
   ValueToValueMapTy copies;
   return wrap(CloneFunction(unwrap<Function>(function), copies));

@@ -7,6 +7,7 @@
 LLVM_C_EXTERN_C_BEGIN
 
 LLVMValueRef llvm_clone_function(LLVMValueRef function);
+void llvm_delete_body(LLVMValueRef function);
 // Replaces a function that no one calls by one with a further parameter.
 LLVMValueRef llvm_add_parameter(PassHost *host, LLVMValueRef function, LLVMTypeRef type);
 // In bytes, among all of a kernel's arguments.

@@ -3,11 +3,13 @@
 #include "plugin/ir/annotations.h"
 #include "plugin/ir/builder.h"
 #include "plugin/ir/diagnostics.h"
+#include "plugin/llvm/functions.h"
 #include "plugin/lower/wrong_side.h"
 #include "plugin/passes.h"
 
 static void define_to_fail(Unit *unit, Value function) {
   const bool is_device = is_for_device(unit);
+  llvm_delete_body(function); // Clang emits a member that is defined in its class, for either side.
   LLVMSetLinkage(function, LLVMInternalLinkage);
   // What the real function promises would let the optimiser drop the call.
   remove_attribute(function, "memory");
@@ -33,7 +35,7 @@ bool lower_wrong_side(Unit *unit) {
   const char *names = take_text_variable(unit, MANGLED_WRONG_SIDE_LIST);
   for (const char *name = names; name && *name; name += strcspn(name, " ") + 1) {
     Value function = LLVMGetNamedFunction(unit->module, unit_format(unit, "%.*s", (int)strcspn(name, " "), name));
-    if (function && LLVMIsDeclaration(function)) define_to_fail(unit, function);
+    if (function) define_to_fail(unit, function);
   }
   return names != NULL;
 }

@@ -2,13 +2,17 @@
 // one.
 #include <cub/device/device_scan.cuh>
 #include <thrust/execution_policy.h>
+#include <thrust/extrema.h>
 #include <thrust/sort.h>
 
 struct Least {
   CUB_RUNTIME_FUNCTION float operator()(float one, float other) const { return other < one ? other : one; }
 };
 
-__global__ void sort_in_thread(float *values) { thrust::sort(thrust::device, values, values + 3); }
+__global__ void sort_in_thread(float *values) {
+  thrust::sort(thrust::device, values, values + 3);
+  values[2] = *thrust::minmax_element(thrust::device, values, values + 2).first;
+}
 
 int main() {
   float *values;
@@ -21,5 +25,5 @@ int main() {
     return 1;
   sort_in_thread<<<1, 1>>>(values);
   if (cudaDeviceSynchronize()) return 1;
-  printf("sorted %g %g, least %g %g\n", values[0], values[1], values[4], values[5]);
+  printf("sorted %g %g, least %g %g %g\n", values[0], values[1], values[2], values[4], values[5]);
 }

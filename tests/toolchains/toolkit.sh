@@ -30,7 +30,7 @@ PATH=$prefix/toolkit-13.1/bin:$PATH expect_output "CUDA 13.1.0 with Thrust 3" cm
 for toolkit in toolkit toolkit-13.0; do
   "$prefix/$toolkit/bin/nvcc" -rdc=true "$sources/relocatable_cub.cu" 2>warnings
   [[ ! -s warnings ]] || fail "$(cat warnings)"
-  expect_output "sorted 2 5, least 2 2" run ./a.out
+  expect_output "sorted 2 5, least 2 2 2" run ./a.out
 done
 
 check=(-fsyntax-only --cuda-host-only "$sources/release.cu")
