@@ -7,6 +7,7 @@
 #include "plugin/frontend/asm_watcher.h"
 #include "plugin/frontend/call_repairs.h"
 #include "plugin/frontend/device_bodies.h"
+#include "plugin/frontend/forced_spaces.h"
 #include "plugin/frontend/lambda_traits.h"
 #include "plugin/frontend/late_operators.h"
 #include "plugin/frontend/launch_watcher.h"
@@ -35,6 +36,7 @@ public:
   void declare(Sema &sema, Decl &declaration) {
     if (declaration.isInvalidDecl()) return;
     if (auto *function = dyn_cast<FunctionDecl>(&declaration)) {
+      forced_spaces.declare(sema, *function);
       calls.declare(*function);
       execution_spaces.declare(sema, *function);
       late_operators.declare(*function);
@@ -52,6 +54,7 @@ public:
   }
 
   void watch(Token &token) override {
+    forced_spaces.resume();
     if (!applier(token) || !launches(token)) return;
     statements(token);
     watch_instantiation(token, spaces(token));
@@ -143,6 +146,7 @@ private:
   LaunchWatcher launches;
   SpaceWatcher spaces;
   ExecutionSpaces execution_spaces;
+  ForcedSpaces forced_spaces;
   CallRepairs calls;
   DeviceBodies device_bodies;
   LateOperators late_operators;

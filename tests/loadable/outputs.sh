@@ -33,6 +33,7 @@ stores 3 "\xef\xbb\xbf$start {\r\n\r\n*out = __LINE__; }\r\n"
 stores 11 "$start { *out = sizeof TEXT; }" '-DTEXT="$(touch x)"'
 [[ ! -e x ]] || fail "an option reached a shell"
 stores 7 "int plain = 3; int more() { return plain + 4; } $start { *out = more(); }" -default-device
+stores 5 "int later(); $start; $start { *out = later(); } int later() { return 5; }" -default-device
 stores 3 "#include <cuda_fp16.h>\n#include <cooperative_groups.h>\n$start { *out = __half(1) + __half(2); }"
 
 echo -e "$start {\n  *out = unknown; }" >bad.cu
