@@ -40,6 +40,9 @@ int main() {
   void *arguments[] = {(void *)&out, &rounds, &meets};
   cudaFuncAttributes attributes;
   OK(cudaFuncGetAttributes(&attributes, heavy));
+  cudaDeviceProp gpu;
+  OK(cudaGetDeviceProperties(&gpu, 0));
+  EQ(attributes.numRegs * attributes.maxThreadsPerBlock <= gpu.regsPerBlock, true);
 #ifdef __CROSSWARP__ // nvcc gives the kernel the registers, and refuses the large block.
   EQ(attributes.maxThreadsPerBlock, 1024);
 #endif

@@ -6,6 +6,8 @@
 #include <nvtx3/nvToolsExtCudaRt.h>
 #include <nvtx3/nvtx3.hpp>
 
+__global__ void nothing() {}
+
 __global__ void append(int *digits, int digit) { *digits = *digits * 10 + digit; }
 
 __global__ void __launch_bounds__(64) bounded(int *out) { *out = 1; }
@@ -122,6 +124,8 @@ static void limits() {
   EQ(*out, 0);
 
   cudaFuncAttributes attributes;
+  OK(cudaFuncGetAttributes(&attributes, nothing));
+  EQ(attributes.numRegs > 0, true);
   INVALID(cudaFuncSetAttribute(use_shared, cudaFuncAttributeMaxDynamicSharedMemorySize, 163 * 1024));
   OK(cudaFuncSetAttribute(use_shared, cudaFuncAttributeMaxDynamicSharedMemorySize, 63 * 1024));
   OK(cudaFuncSetCacheConfig(use_shared, cudaFuncCachePreferShared));

@@ -183,7 +183,7 @@ __CROSSWARP_API cudaError_t cudaFuncGetAttributes(struct cudaFuncAttributes *att
   attributes->sharedSizeBytes = (size_t)__crosswarp_static_shared(function);
   attributes->localSizeBytes = (size_t)function->local_bytes;
   attributes->maxThreadsPerBlock = function->max_threads;
-  attributes->numRegs = function->registers;
+  attributes->numRegs = function->registers ? function->registers : 1; // Programs divide by it.
   attributes->maxDynamicSharedSizeBytes = function->max_dynamic_shared;
   attributes->preferredShmemCarveout = function->carveout;
   // CUB picks its host-side tuning by ptxVersion, so it must match the __CUDA_ARCH__ of the file that asks.

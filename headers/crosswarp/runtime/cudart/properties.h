@@ -62,6 +62,22 @@ __CROSSWARP_API void __crosswarp_describe_textures(struct __crosswarp_gpu *gpu) 
   __crosswarp_set_limits(gpu->maxSurfaceCubemapLayered, 2, __CROSSWARP_MAX_LAYERED, __CROSSWARP_MAX_LAYERS / 6 * 6);
 }
 
+// A SIMD of RDNA has 64 granules of this many vector registers.
+__CROSSWARP_COLD int __crosswarp_rdna_granule(const char *architecture) {
+  static const char LARGE[][8] = {"gfx1100", "gfx1101", "gfx1151", "gfx1200", "gfx1201"};
+  for (size_t i = 0; i < sizeof LARGE / sizeof *LARGE; i++)
+    if (!__builtin_strncmp(architecture, LARGE[i], 7)) return 24;
+  return 16;
+}
+
+// Of all the lanes of four SIMDs. HIP 6 says 65,536 for any GPU, by which some kernels' blocks would seem not to fit.
+__CROSSWARP_COLD int __crosswarp_register_file(const struct __crosswarp_gpu *gpu) {
+  const char *name = gpu->architecture;
+  if (gpu->wave_size == 32) return 4 * 32 * 64 * __crosswarp_rdna_granule(name);
+  const int is_unified = !__builtin_strncmp(name, "gfx90a", 6) || name[4] >= '4'; // With the accumulation registers
+  return 4 * 64 * (is_unified ? 512 : 256);
+}
+
 __CROSSWARP_COLD void *__crosswarp_describe(int device) {
   const int virtual_memory_attribute = 89;
   struct __crosswarp_gpu gpu;
@@ -73,6 +89,7 @@ __CROSSWARP_COLD void *__crosswarp_describe(int device) {
   gpu.maxBlocksPerMultiProcessor = gpu.maxThreadsPerMultiProcessor / gpu.warpSize;
   gpu.wave_size = gpu.warpSize;
   gpu.warpSize = 32;
+  gpu.regsPerBlock = gpu.regsPerMultiprocessor = __crosswarp_register_file(&gpu);
   gpu.maxThreadsDim[2] = 64;
   gpu.maxGridSize[1] = gpu.maxGridSize[2] = 65535;
   gpu.sharedMemPerBlockOptin = gpu.sharedMemPerMultiprocessor = gpu.sharedMemPerBlock;

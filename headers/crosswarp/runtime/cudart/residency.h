@@ -15,13 +15,9 @@ __CROSSWARP_API int __crosswarp_least(int one, int other) { return one < other ?
 
 __CROSSWARP_API int __crosswarp_granules(int amount, int granule) { return (amount + granule - 1) / granule; }
 
-// A SIMD of RDNA holds 16 waves, and 64 granules of vector registers. HIP 7 takes some GPUs' granules for smaller.
+// A SIMD of RDNA holds 16 waves. HIP 7 takes some GPUs' granules for smaller.
 __CROSSWARP_COLD int __crosswarp_rdna_waves(const char *architecture, int vector_registers) {
-  static const char LARGE[][8] = {"gfx1100", "gfx1101", "gfx1151", "gfx1200", "gfx1201"};
-  int granule = 16;
-  for (size_t i = 0; i < sizeof LARGE / sizeof *LARGE; i++)
-    if (!__builtin_strncmp(architecture, LARGE[i], 7)) granule = 24;
-  const int granules = __crosswarp_granules(vector_registers, granule);
+  const int granules = __crosswarp_granules(vector_registers, __crosswarp_rdna_granule(architecture));
   return granules > 4 ? 64 / granules : 16;
 }
 
