@@ -1,4 +1,5 @@
 // nvcc's traits tell the kinds of lambda apart.
+// Parses only with the plugin.
 #include "tests/support/check.h"
 
 template <class F> __host__ __device__ constexpr int kind(const F &) {

@@ -1,5 +1,6 @@
 // With relocatable code, what CUB marks as a function of its runtime is for both sides, though no kernel can launch
 // one.
+// Parses only with the plugin.
 #include <cub/device/device_scan.cuh>
 #include <thrust/execution_policy.h>
 #include <thrust/extrema.h>
