@@ -38,5 +38,5 @@ __CROSSWARP_GOMP(void, loop_end_nowait);
 } // namespace __crosswarp_gomp
 
 // Stands in for __kmpc_NAME of LLVM's libomp, whose first parameter is a place in the source, and whose second is
-// usually a number for the thread. plugin/lower/lower_openmp.c makes the exchange, and drops those that a file lacks.
+// usually a number for the thread. plugin/lower/lower_openmp.c makes the exchange, and drops the unused ones.
 #define __CROSSWARP_KMPC(Result, name, ...) extern "C" Result __crosswarp_kmpc_##name(void *, ##__VA_ARGS__)

@@ -4,14 +4,24 @@
 #include <crosswarp/openmp/libgomp.h>
 
 namespace __crosswarp_gomp {
-enum { STATIC_CHUNKS = 33, STATIC, DYNAMIC, GUIDED, RUNTIME, AUTOMATIC, ORDERED = 64, SCHEDULE_BITS = 0xff };
+// With an ordered clause, a schedule is 32 more.
+enum {
+  SCHEDULE_STATIC_CHUNKS = 33,
+  SCHEDULE_STATIC,
+  SCHEDULE_DYNAMIC,
+  SCHEDULE_GUIDED,
+  SCHEDULE_RUNTIME,
+  SCHEDULE_AUTOMATIC,
+  SCHEDULE_ORDERED = 64,
+  SCHEDULE_BITS = 0xff
+};
 
 // As gcc shares them, so that a thread has the same trips in both compilers' loops.
 template <class Trip, class Step>
 static void share_statically(int schedule, int *is_last, Trip *lower, Trip *upper, Step *stride, Step wanted_chunk) {
   const Index trips = (Index)*upper + 1, own = thread(), count = threads();
   Index from, size;
-  if ((schedule & SCHEDULE_BITS) == STATIC) {
+  if ((schedule & SCHEDULE_BITS) == SCHEDULE_STATIC) {
     const Index longer = trips % count;
     from = own * (trips / count) + (own < longer ? own : longer), size = trips / count + (own < longer);
     *stride = (Step)trips, *is_last = size && from + size == trips;
@@ -34,16 +44,17 @@ static __thread struct Loop {
 
 static void start_loop(int schedule, Index trips, Index chunk) {
   Loop *loop = new Loop();
-  loop->outer = innermost, loop->trips = trips, loop->is_ordered = schedule & ORDERED;
+  loop->outer = innermost, loop->trips = trips, loop->is_ordered = schedule & SCHEDULE_ORDERED;
   innermost = loop;
-  const int kind = (schedule & SCHEDULE_BITS) - (loop->is_ordered ? ORDERED / 2 : 0);
+  const int kind = (schedule & SCHEDULE_BITS) - (loop->is_ordered ? SCHEDULE_ORDERED / 2 : 0);
 #define __CROSSWARP_START(name, ...)                                                                                   \
   (loop->is_ordered ? loop_ull_ordered_##name##_start : loop_ull_##name##_start)(true, 0, trips, 1, ##__VA_ARGS__,     \
                                                                                  &loop->from, &loop->to)
-  loop->has_chunk = kind == RUNTIME   ? __CROSSWARP_START(runtime)
-                    : kind == GUIDED  ? __CROSSWARP_START(guided, chunk)
-                    : kind == DYNAMIC ? __CROSSWARP_START(dynamic, chunk)
-                                      : __CROSSWARP_START(static, kind == STATIC || kind == AUTOMATIC ? 0 : chunk);
+  loop->has_chunk = kind == SCHEDULE_RUNTIME  ? __CROSSWARP_START(runtime)
+                    : kind == SCHEDULE_GUIDED ? __CROSSWARP_START(guided, chunk)
+                    : kind == SCHEDULE_DYNAMIC
+                        ? __CROSSWARP_START(dynamic, chunk)
+                        : __CROSSWARP_START(static, kind == SCHEDULE_STATIC || kind == SCHEDULE_AUTOMATIC ? 0 : chunk);
 #undef __CROSSWARP_START
 }
 
