@@ -164,11 +164,26 @@ Value build_opaque_copy(Unit *unit, Value value) {
   return LLVMBuildBitCast(unit->builder, value, type, "");
 }
 
-Value build_asm(Unit *unit, const char *text, Type result, const char *constraints, Value *arguments, size_t count) {
+static Value call_asm(Unit *unit, const char *text, Type result, const char *constraints, Value *arguments,
+                      size_t count, bool is_volatile) {
   Type type = type_of_call(unit, result, arguments, count);
-  Value statement = LLVMGetInlineAsm(type, text, strlen(text), constraints, strlen(constraints), true, false,
+  Value statement = LLVMGetInlineAsm(type, text, strlen(text), constraints, strlen(constraints), is_volatile, false,
                                      LLVMInlineAsmDialectATT, false);
   return LLVMBuildCall2(unit->builder, type, statement, arguments, count, "");
+}
+
+Value build_asm(Unit *unit, const char *text, Type result, const char *constraints, Value *arguments, size_t count) {
+  return call_asm(unit, text, result, constraints, arguments, count, true);
+}
+
+Value build_pure_asm(Unit *unit, const char *text, Type result, const char *constraints, Value *arguments,
+                     size_t count) {
+  static const char *const ATTRIBUTES[] = {"memory", "nounwind", "willreturn"}; // With the value 0, memory(none).
+  Value call = call_asm(unit, text, result, constraints, arguments, count, false);
+  for (size_t i = 0; i < sizeof ATTRIBUTES / sizeof *ATTRIBUTES; i++)
+    LLVMAddCallSiteAttribute(call, LLVMAttributeFunctionIndex,
+                             LLVMCreateEnumAttribute(unit->context, attribute_kind(ATTRIBUTES[i]), 0));
+  return call;
 }
 
 Value build_empty_asm(Unit *unit, Type result, const char *constraints, Value *arguments, size_t count) {

@@ -54,6 +54,9 @@ Value build_intrinsic(Unit *unit, const char *name, Type overload, Value *argume
 // The same value, of which LLVM then knows nothing but whether it is uniform. It makes no code.
 Value build_opaque_copy(Unit *unit, Value value);
 Value build_asm(Unit *unit, const char *text, Type result, const char *constraints, Value *arguments, size_t count);
+// One whose result depends on its arguments alone, so that passes may move it or remove it.
+Value build_pure_asm(Unit *unit, const char *text, Type result, const char *constraints, Value *arguments,
+                     size_t count);
 // An asm statement with no text. It makes no code, and no pass sees through it, moves it or removes it.
 Value build_empty_asm(Unit *unit, Type result, const char *constraints, Value *arguments, size_t count);
 // To the back end this is "~{memory}". Given that name, it would compare it with the name of each of AMD's thousands of

@@ -5,6 +5,7 @@
 // instruction.
 #include "plugin/matrix/units.h"
 #include "plugin/ir/builder.h"
+#include "plugin/matrix/half_sums.h"
 
 enum {
   CDNA1 = 1 << GPU_CDNA1,
@@ -193,17 +194,18 @@ static Value multiply_for_warp(Unit *unit, ProductKind kind, const Value *a, con
 Words build_native_product(Unit *unit, ProductKind kind, const Words operands[OPERAND_COUNT]) {
   Form form = form_of(unit, kind, OPERAND_SUM);
   unsigned count = slot_count(&form.native) / warps_in_wave(unit), factor = factor_words(unit, kind);
-  Type halves = LLVMVectorType(unit->f16, 2 * count);
+  const bool has_halves = kind.sum == ELEMENT_F16;
   Words result = {0};
   for (size_t warp = 0; warp < warps_in_wave(unit); warp++) {
-    Value sums = pack_words(unit, &operands[OPERAND_SUM].at[warp * count], count, form.word);
-    if (kind.sum == ELEMENT_F16)
-      sums = LLVMBuildFPExt(unit->builder, as_type(unit, sums, halves), LLVMVectorType(unit->f32, 2 * count), "");
+    const Value *old = &operands[OPERAND_SUM].at[warp * count];
+    Value sums =
+        has_halves ? LLVMConstNull(LLVMVectorType(unit->f32, 2 * count)) : pack_words(unit, old, count, form.word);
     sums = multiply_for_warp(unit, kind, &operands[OPERAND_A].at[warp * factor], &operands[OPERAND_B].at[warp * factor],
                              sums);
-    if (kind.sum == ELEMENT_F16)
-      sums = as_type(unit, LLVMBuildFPTrunc(unit->builder, sums, halves, ""), LLVMVectorType(form.word, count));
-    for (unsigned i = 0; i < count; i++) result.at[warp * count + i] = word_at(unit, sums, i);
+    for (unsigned i = 0; i < count; i++)
+      result.at[warp * count + i] =
+          has_halves ? add_to_halves(unit, old[i], word_at(unit, sums, 2 * i), word_at(unit, sums, 2 * i + 1))
+                     : word_at(unit, sums, i);
   }
   return result;
 }

@@ -91,13 +91,15 @@ extern "C" __global__ void of_doubles(double *x) {
       : "d"(x[2]), "d"(x[3]));
 }
 
-// Rows of halves are scaled on each trip, as attention does with its output.
+// Rows of halves are scaled on each trip, as attention does with its output. Each half of a sum takes one instruction.
 // CHECK-LABEL: {{^}}scaled_halves:
 // CDNA: ds_read{{2?}}_b64
 // RDNA: ds_load_b128
 // CHECK-NOT: ds_bpermute
 // CHECK: {{v_mfma|v_wmma}}
-// CHECK-NOT: ds_bpermute
+// CHECK-NOT: {{ds_bpermute|v_cvt_f}}
+// CHECK-COUNT-8: v_fma_mix{{lo|hi}}_f16
+// CHECK-NOT: {{ds_bpermute|v_cvt_f}}
 // CHECK: s_cbranch_scc
 extern "C" __global__ void scaled_halves(half2 *out, int depth) {
   half2 sums[4] = {};
