@@ -1,5 +1,6 @@
 // The plugin's entry point. Each row of passes.def becomes a pass of LLVM's, under its own name.
 #include "plugin/llvm/pass_host.h"
+#include "plugin/llvm/register_allocation.h"
 #include "plugin/pipeline.h"
 #include "llvm/Config/llvm-config.h"
 #include "llvm/Passes/PassBuilder.h"
@@ -132,8 +133,9 @@ struct InBackEnd : FunctionPass {
   bool runOnFunction(Function &function) override { return run_pass_on_function(id, wrap(&function)); }
 };
 
-void add_to_back_end(TargetMachine &machine, PassManagerBase &, TargetPassConfig *passes) {
+void add_to_back_end(TargetMachine &machine, PassManagerBase &manager, TargetPassConfig *passes) {
   if (!machine.getTargetTriple().isAMDGCN()) return;
+  add_eviction_advisor(manager);
   PassRegistry &registry = *PassRegistry::getPassRegistry();
   initializeUnifyLoopExitsLegacyPassPass(registry);
   const PassInfo *before = registry.getPassInfo(StringRef("unify-loop-exits"));

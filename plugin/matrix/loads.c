@@ -29,9 +29,18 @@ static bool are_alike(Value load, Value other) {
          (!is_strided(load) || LLVMGetOperand(load, LOAD_STRIDE) == LLVMGetOperand(other, LOAD_STRIDE));
 }
 
-static bool is_read_before_a_write(Value from, Value to) {
-  while (from && from != to && !llvm_may_write_memory(from)) from = LLVMGetNextInstruction(from);
-  return from == to;
+static Value next_unless_writing(Value at) {
+  return at && !llvm_may_write_memory(at) ? LLVMGetNextInstruction(at) : NULL;
+}
+
+// NULL if memory may change between them. It walks on from both, so as to go no further than they are apart.
+static Value later_load(Value one, Value other) {
+  for (Value after_one = one, after_other = other; after_one || after_other;) {
+    if (after_one == other) return other;
+    if (after_other == one) return one;
+    after_one = next_unless_writing(after_one), after_other = next_unless_writing(after_other);
+  }
+  return NULL;
 }
 
 Value last_load_of(const Origins *words) {
@@ -39,10 +48,8 @@ Value last_load_of(const Origins *words) {
   for (const Origin *word = words->at; word < words->at + TILE_WORDS; word++) {
     if (!word->value && word != words->at) continue;
     if (!word->value || !is_loaded(*word) || !are_alike(word->value, last)) return NULL;
-    if (is_read_before_a_write(last, word->value))
-      last = word->value;
-    else if (!is_read_before_a_write(word->value, last))
-      return NULL;
+    last = later_load(last, word->value);
+    if (!last) return NULL;
   }
   return last;
 }
