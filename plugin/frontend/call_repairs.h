@@ -124,14 +124,20 @@ private:
            function.getASTContext().getSourceManager().isInSystemHeader(function.getFirstDecl()->getLocation());
   }
 
-  // With nvcc's -rdc, CUB's macro means both sides. Here it means the host, since CUB must launch no kernel from
-  // another.
+  static bool is_of_cccl(const FunctionDecl &function) {
+    for (const DeclContext *outer = function.getDeclContext(); outer; outer = outer->getParent())
+      if (const auto *space = dyn_cast<NamespaceDecl>(outer))
+        if (space->getName() == "cub" || space->getName() == "thrust") return true;
+    return false;
+  }
+
+  // With nvcc's -rdc, CUB's macro means both sides. In CUB and Thrust it means the host here, since they must launch no
+  // kernel from another.
   static bool is_runtime_function(const FunctionDecl &function) {
     const ASTContext &context = function.getASTContext();
     const SourceManager &sources = context.getSourceManager();
     const auto *host = function.getAttr<CUDAHostAttr>();
-    if (!context.getLangOpts().GPURelocatableDeviceCode || !host || sources.isInSystemHeader(function.getLocation()))
-      return false;
+    if (!context.getLangOpts().GPURelocatableDeviceCode || !host || is_of_cccl(function)) return false;
     for (SourceLocation at = host->getLocation(); at.isMacroID(); at = sources.getImmediateMacroCallerLoc(at))
       if (Lexer::getImmediateMacroName(at, sources, context.getLangOpts()) == "CUB_RUNTIME_FUNCTION") return true;
     return false;

@@ -10,6 +10,17 @@ struct Least {
   CUB_RUNTIME_FUNCTION float operator()(float one, float other) const { return other < one ? other : one; }
 };
 
+#ifdef AS_USERS_THRUST
+// As Thrust names its parallel path in device code, where its headers do not count as the system's.
+namespace thrust {
+CUB_RUNTIME_FUNCTION inline void in_parallel() { cudaPeekAtLastError(); }
+__host__ __device__ inline void dispatch() {
+  if (false) in_parallel(); // NOLINT(readability-simplify-boolean-expr)
+}
+} // namespace thrust
+__global__ void call_thrust() { thrust::dispatch(); }
+#endif
+
 __global__ void sort_in_thread(float *values) {
   thrust::sort(thrust::device, values, values + 3);
   values[2] = *thrust::minmax_element(thrust::device, values, values + 2).first;

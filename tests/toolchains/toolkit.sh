@@ -32,6 +32,8 @@ for toolkit in toolkit toolkit-13.0; do
   [[ ! -s warnings ]] || fail "$(cat warnings)"
   expect_output "sorted 2 5, least 2 2 2" run ./a.out
 done
+nvcc -rdc=true -w -DAS_USERS_THRUST "$sources/relocatable_cub.cu"
+expect_output "sorted 2 5, least 2 2 2" run ./a.out
 
 check=(-fsyntax-only --cuda-host-only "$sources/release.cu")
 "$prefix/toolkit-12.0/bin/nvcc" -DEXPECTED=12000 -std=c++14 "${check[@]}"
