@@ -22,6 +22,10 @@ static inline unsigned wave_lane(void) {
 // The part of a wave's mask that is about this lane's warp.
 static inline unsigned own_warp(uint64_t lanes) { return lanes >> (wave_lane() & WARP_SIZE); }
 
+static inline unsigned read_lane(unsigned value, unsigned lane) {
+  return __crosswarp_shuffle_index(FULL_MASK, value, lane, WARP_SIZE - 1);
+}
+
 static inline unsigned from_first_of(uint64_t lanes, unsigned value) {
   return __builtin_amdgcn_readlane(value, __builtin_ctzll(lanes));
 }

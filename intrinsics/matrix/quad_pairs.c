@@ -9,15 +9,14 @@ typedef float Sums __attribute__((ext_vector_type(8)));
 enum { A_BY_COLUMN = 1, B_BY_COLUMN = 2, C_IS_HALF = 4, D_IS_HALF = 8 };
 enum { UPPER_LANES = 16, QUAD_BITS = 12 };
 
-static inline unsigned read_lane(unsigned value, unsigned upper, unsigned in_quad) {
-  const unsigned lane = (__crosswarp_lane() & QUAD_BITS) | upper * UPPER_LANES | in_quad;
-  return __crosswarp_shuffle_index(FULL_MASK, value, lane, WARP_SIZE - 1);
+static inline unsigned read_in_pair(unsigned value, unsigned upper, unsigned in_quad) {
+  return read_lane(value, (__crosswarp_lane() & QUAD_BITS) | upper * UPPER_LANES | in_quad);
 }
 
 // `line` is a row of A or a column of B. A lane holds either a whole line, or one k of four lines.
 static inline float element(Factor factor, bool holds_line, unsigned line, unsigned k) {
   const unsigned in_quad = holds_line ? line % 4 : k;
-  const Factor words = {read_lane(factor.x, line / 4, in_quad), read_lane(factor.y, line / 4, in_quad)};
+  const Factor words = {read_in_pair(factor.x, line / 4, in_quad), read_in_pair(factor.y, line / 4, in_quad)};
   return __builtin_bit_cast(Halves, words)[holds_line ? k : line % 4];
 }
 
@@ -31,8 +30,8 @@ __attribute__((always_inline)) Sums __crosswarp_quad_pair_product(Factor a, Fact
     const unsigned column = how & D_IS_HALF ? i : (i & 5) | (lane & 2);
     float sum = c[i];
     if ((how & (C_IS_HALF | D_IS_HALF)) == C_IS_HALF) {
-      const unsigned low = read_lane(__builtin_bit_cast(unsigned, (float)c[i & 5]), upper, row);
-      const unsigned high = read_lane(__builtin_bit_cast(unsigned, (float)c[i | 2]), upper, row);
+      const unsigned low = read_in_pair(__builtin_bit_cast(unsigned, (float)c[i & 5]), upper, row);
+      const unsigned high = read_in_pair(__builtin_bit_cast(unsigned, (float)c[i | 2]), upper, row);
       sum = __builtin_bit_cast(float, lane & 2 ? high : low);
     }
 #pragma unroll

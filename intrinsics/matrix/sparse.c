@@ -10,10 +10,6 @@ typedef float Sums __attribute__((ext_vector_type(4)));
 
 enum { QUAD = 4, TF32_IGNORED_BITS = 0x1fff };
 
-static inline unsigned read_lane(unsigned value, unsigned lane) {
-  return __crosswarp_shuffle_index(FULL_MASK, value, lane, WARP_SIZE - 1);
-}
-
 static inline unsigned read_in_quad(unsigned value, unsigned in_quad) {
   return read_lane(value, (__crosswarp_lane() & -QUAD) | in_quad);
 }
@@ -74,11 +70,12 @@ static float non_finite_products(unsigned a, unsigned is_kept, unsigned b, unsig
 }
 
 // For each of the lane's four sums, its products with elements of B that are not finite, or else zero.
-__attribute__((always_inline)) Sums __crosswarp_non_finite_terms(Dense a, Dense is_kept, Pair b, unsigned a_top,
-                                                                 unsigned b_top) {
+__attribute__((always_inline)) Sums __crosswarp_non_finite_terms(Dense a, Pair b, unsigned metadata, unsigned group,
+                                                                 unsigned unit_bits, unsigned a_top, unsigned b_top) {
   Sums sums = 0;
   const bool is_finite = __crosswarp_make_finite(b.x, b_top) == b.x && __crosswarp_make_finite(b.y, b_top) == b.y;
   if (__builtin_expect(!__crosswarp_ballot(FULL_MASK, !is_finite), true)) return sums;
+  const Dense is_kept = __crosswarp_expand_sparse(FULL_MASK, metadata, group, unit_bits);
 #pragma nounroll
   for (unsigned step = 0; step < 4 * 2 * QUAD; step++) {
     const unsigned sum = step % 4, depth = step / 4 % 2, holder = step / 8;

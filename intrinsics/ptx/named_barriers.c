@@ -54,7 +54,7 @@ unsigned __crosswarp_barrier_arrive(unsigned name, unsigned count, unsigned vote
       after = before + (votes << VOTES | waiting << WAITING | WARP_SIZE << ARRIVED);
     } while (!replace(name, &before, field(after, ARRIVED) >= count ? next_round(after) : after));
   }
-  return __crosswarp_shuffle_index(FULL_MASK, field(before, ROUND), leader, WARP_SIZE - 1);
+  return read_lane(field(before, ROUND), leader);
 }
 
 // Waits for the end of a round, and returns its votes. A round also ends when all who could still arrive have exited:

@@ -7,7 +7,7 @@
 const PrimitiveInfo PRIMITIVES[PRIMITIVE_END] = {{"", WAITS_FOR_NO_ONE, false, false}, PRIMITIVE_TABLE(PRIMITIVE_ROW)};
 
 Primitive primitive_named(const char *name) {
-  if (strncmp(name, PREFIX, strlen(PREFIX)) != 0) return NOT_PRIMITIVE;
+  if (!starts_with(name, PREFIX)) return NOT_PRIMITIVE;
   for (Primitive primitive = NOT_PRIMITIVE + 1; primitive < PRIMITIVE_END; primitive++)
     if (strcmp(name, PRIMITIVES[primitive].name) == 0) return primitive;
   return NOT_PRIMITIVE;

@@ -63,7 +63,7 @@ void put_in_registers(Unit *unit, Value function) {
 }
 
 void keep_in_lockstep(Unit *unit, Value function) {
-  if (strncmp(name_of(function), "__ockl_", strlen("__ockl_")) != 0) return;
+  if (!starts_with(name_of(function), "__ockl_")) return;
   ValueList instructions = instructions_of(unit, function);
   bool polls = false;
   for (size_t i = 0; i < instructions.count; i++) polls |= polls_memory(instructions.items[i]);

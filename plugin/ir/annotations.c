@@ -21,7 +21,7 @@ Annotation *our_annotations(Unit *unit) {
     Value text = LLVMIsAConstantDataArray(initializer_behind(entry, ENTRY_TEXT));
     Value arguments = initializer_behind(entry, ENTRY_ARGUMENTS);
     size_t length;
-    if (!symbol || !text || strncmp(LLVMGetAsString(text, &length), PREFIX, strlen(PREFIX)) != 0) continue;
+    if (!symbol || !text || !starts_with(LLVMGetAsString(text, &length), PREFIX)) continue;
     Annotation *annotation = unit_alloc(unit, 1, sizeof *annotation);
     *annotation = (Annotation){symbol, LLVMGetAsString(text, &length), 0, first};
     if (arguments) is_constant(LLVMGetAggregateElement(arguments, 0), &annotation->number);
@@ -40,7 +40,7 @@ bool remove_our_annotations(Unit *unit) {
 
 const char *take_text_variable(Unit *unit, const char *name) {
   Value global = LLVMGetFirstGlobal(unit->module);
-  while (global && strncmp(name_of(global), name, strlen(name)) != 0) global = LLVMGetNextGlobal(global);
+  while (global && !starts_with(name_of(global), name)) global = LLVMGetNextGlobal(global);
   if (!global) return NULL;
   size_t length;
   Value text = LLVMIsAConstantDataArray(LLVMGetInitializer(global));

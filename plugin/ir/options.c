@@ -77,7 +77,7 @@ bool is_relocatable(Unit *unit) { return LLVMGetNamedMetadata(unit->module, RELO
 bool mixes_releases(Unit *unit) {
   for (LLVMNamedMDNodeRef node = LLVMGetFirstNamedMetadata(unit->module); node; node = LLVMGetNextNamedMetadata(node)) {
     const char *name = LLVMGetNamedMetadataName(node, &(size_t){0});
-    if (strncmp(name, ANY_RELOCATABLE, strlen(ANY_RELOCATABLE)) == 0 && strcmp(name, RELOCATABLE) != 0) return true;
+    if (starts_with(name, ANY_RELOCATABLE) && strcmp(name, RELOCATABLE) != 0) return true;
   }
   return false;
 }

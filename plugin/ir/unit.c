@@ -22,4 +22,4 @@ void unit_close(Unit *unit) {
   arena_free(&unit->arena);
 }
 
-bool is_for_device(const Unit *unit) { return strncmp(LLVMGetTarget(unit->module), "amdgcn", strlen("amdgcn")) == 0; }
+bool is_for_device(const Unit *unit) { return starts_with(LLVMGetTarget(unit->module), "amdgcn"); }

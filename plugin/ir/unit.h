@@ -2,6 +2,7 @@
 #pragma once
 #include "gpus/gpus.h"
 #include "plugin/ir/arena.h"
+#include "plugin/ir/text.h"
 #include "plugin/llvm/pass_manager.h"
 
 typedef LLVMValueRef Value;

@@ -30,7 +30,7 @@ bool is_call_to(Value value, const char *name) {
 }
 
 bool calls_family(Value value, const char *prefix) {
-  return callee_of(value) && strncmp(name_of(callee_of(value)), prefix, strlen(prefix)) == 0;
+  return callee_of(value) && starts_with(name_of(callee_of(value)), prefix);
 }
 
 bool is_kernel(Value function) { return LLVMGetFunctionCallConv(function) == LLVMAMDGPUKERNELCallConv; }

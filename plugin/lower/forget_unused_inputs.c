@@ -2,10 +2,6 @@
 // threadIdx.y. Our passes at the link add uses of them, which would read garbage. LLVM works the notes out again later.
 #include "plugin/passes.h"
 
-static bool starts_with(const char *key, unsigned length, const char *prefix) {
-  return length >= strlen(prefix) && strncmp(key, prefix, strlen(prefix)) == 0;
-}
-
 bool forget_unused_inputs(Unit *unit, Value function) {
   bool changed = false;
   unsigned count = LLVMGetAttributeCountAtIndex(function, LLVMAttributeFunctionIndex), length;
@@ -14,7 +10,7 @@ bool forget_unused_inputs(Unit *unit, Value function) {
   for (unsigned i = 0; i < count; i++) {
     if (!LLVMIsStringAttribute(attributes[i])) continue;
     const char *key = LLVMGetStringAttributeKind(attributes[i], &length);
-    if (!starts_with(key, length, "amdgpu-no-") && !starts_with(key, length, "amdgpu-agpr-alloc")) continue;
+    if (!starts_with(key, "amdgpu-no-") && !starts_with(key, "amdgpu-agpr-alloc")) continue;
     LLVMRemoveStringAttributeAtIndex(function, LLVMAttributeFunctionIndex, key, length);
     changed = true;
   }

@@ -63,7 +63,7 @@ static void relax(Unit *unit, Value instruction, unsigned modes) {
       LLVMTypeOf(instruction) == unit->f32)
     relax_division(unit, instruction, modes);
   Value callee = callee_of(instruction);
-  if (!callee || !LLVMIsDeclaration(callee) || strncmp(name_of(callee), "__nv_", strlen("__nv_")) != 0) return;
+  if (!callee || !LLVMIsDeclaration(callee) || !starts_with(name_of(callee), "__nv_")) return;
   const char *name = name_of(callee) + strlen("__nv_");
   if (modes & FAST_FUNCTIONS) use_fast_form(unit, instruction, name);
   if (modes & FAST_SQRT && strcmp(name, "sqrtf") == 0) relax_root(unit, instruction);

@@ -2,9 +2,7 @@
 // LLVM tells which kernels never do only when it optimises, and only where it sees every callee.
 #include "plugin/passes.h"
 
-static bool is_hostcall(Value function) {
-  return strncmp(name_of(function), "__ockl_hostcall", strlen("__ockl_hostcall")) == 0;
-}
+static bool is_hostcall(Value function) { return starts_with(name_of(function), "__ockl_hostcall"); }
 
 static bool calls_through_pointer(Unit *unit, Value function) {
   ValueList instructions = instructions_of(unit, function);

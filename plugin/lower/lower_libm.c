@@ -26,7 +26,7 @@ static const struct {
 static const char *libdevice_name(Unit *unit, const char *name, Type type) {
   if (type != unit->f32 && type != unit->f64) return NULL;
   const char *suffix = type == unit->f32 ? "f" : "";
-  const bool intrinsic = strncmp(name, "llvm.", strlen("llvm.")) == 0;
+  const bool intrinsic = starts_with(name, "llvm.");
   if (intrinsic) name += strlen("llvm.");
   for (size_t i = 0; i < sizeof FUNCTIONS / sizeof *FUNCTIONS; i++) {
     const size_t length = strlen(FUNCTIONS[i].name);

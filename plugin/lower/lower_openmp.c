@@ -8,8 +8,6 @@ static const char LOCK[] = ".gomp_critical_user_", LOCK_SUFFIX[] = ".var";
 enum { FORK_BODY = 2, FORK_ARGUMENTS, THREAD_NUMBERS = 2 };
 enum { LOOP_SCHEDULE = 2, MONOTONIC = 1 << 29, NONMONOTONIC = 1 << 30 };
 
-static bool has_prefix(Value global, const char *prefix) { return !strncmp(name_of(global), prefix, strlen(prefix)); }
-
 static Value stand_in_for(Unit *unit, Value function) {
   return LLVMGetNamedFunction(unit->module, unit_format(unit, "%s%s", STAND_IN, name_of(function) + strlen(LIBOMP)));
 }
@@ -71,7 +69,7 @@ static void keep_trips_in_order(Unit *unit, Value start_of_loop) {
 // gcc's names, so that a critical section also excludes its namesakes in gcc's objects.
 static void rename_locks(Unit *unit) {
   for (Value lock = LLVMGetFirstGlobal(unit->module); lock; lock = LLVMGetNextGlobal(lock)) {
-    if (!has_prefix(lock, LOCK)) continue;
+    if (!starts_with(name_of(lock), LOCK)) continue;
     const size_t length = strlen(name_of(lock)) - strlen(LOCK_SUFFIX);
     if (length == strlen(LOCK))
       LLVMReplaceAllUsesWith(lock, LLVMConstNull(LLVMTypeOf(lock)));
@@ -85,8 +83,8 @@ bool lower_openmp(Unit *unit) {
   ValueList called = {0};
   bool has_all = true;
   for (Value function = LLVMGetFirstFunction(unit->module); function; function = LLVMGetNextFunction(function)) {
-    if (has_prefix(function, STAND_IN)) LLVMSetLinkage(function, LLVMInternalLinkage);
-    if (!has_prefix(function, LIBOMP) || !LLVMIsDeclaration(function) || !LLVMGetFirstUse(function)) continue;
+    if (starts_with(name_of(function), STAND_IN)) LLVMSetLinkage(function, LLVMInternalLinkage);
+    if (!starts_with(name_of(function), LIBOMP) || !LLVMIsDeclaration(function) || !LLVMGetFirstUse(function)) continue;
     list_add(unit, &called, function);
     has_all &= stand_in_for(unit, function) != NULL;
   }
@@ -94,7 +92,7 @@ bool lower_openmp(Unit *unit) {
   for (size_t i = 0; i < called.count; i++)
     if (has_all || strstr(name_of(called.items[i]), "critical"))
       use_stand_in(unit, called.items[i]);
-    else if (has_prefix(called.items[i], "__kmpc_dispatch_init_"))
+    else if (starts_with(name_of(called.items[i]), "__kmpc_dispatch_init_"))
       keep_trips_in_order(unit, called.items[i]);
   rename_locks(unit);
   llvm_run_passes(unit->host, NULL, "globaldce");

@@ -30,7 +30,7 @@ static void apply_by_name(Unit *unit, const char *pattern, const char *setting) 
 static bool apply_attributes(Unit *unit) {
   bool changed = false;
   for (Annotation *annotation = our_annotations(unit); annotation; annotation = annotation->next) {
-    if (strncmp(annotation->text, ATTRIBUTE_START, strlen(ATTRIBUTE_START)) != 0) continue;
+    if (!starts_with(annotation->text, ATTRIBUTE_START)) continue;
     if (!LLVMIsAFunction(annotation->symbol)) {
       report_error(unit, NULL, "options apply to kernels, not to the variable '%s'", name_of(annotation->symbol));
       continue;

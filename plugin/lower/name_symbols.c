@@ -46,7 +46,7 @@ static void rename_registration(Unit *unit, Value symbol, const char *stable) {
 bool name_symbols(Unit *unit) {
   bool changed = false;
   for (const Annotation *annotation = our_annotations(unit); annotation; annotation = annotation->next) {
-    if (strncmp(annotation->text, PREFIX, strlen(PREFIX)) != 0) continue;
+    if (!starts_with(annotation->text, PREFIX)) continue;
     (is_for_device(unit) ? rename_symbol : rename_registration)(unit, annotation->symbol,
                                                                 annotation->text + strlen(PREFIX));
     changed = true;

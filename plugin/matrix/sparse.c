@@ -21,10 +21,12 @@ static Value expand(Unit *unit, Multiplication how, const Value *kept, Value met
 }
 
 // Moves the elements of `b` that are not finite into the sums.
-static void add_non_finite(Unit *unit, Multiplication how, Value *sums, Value a, Value is_kept, Value *b) {
+static void add_non_finite(Unit *unit, Multiplication how, Value *sums, Value a, Value *b, Value metadata,
+                           unsigned group) {
   Value a_top = const_i32(unit, LEAST_NOT_FINITE[how.a]), b_top = const_i32(unit, LEAST_NOT_FINITE[how.b]);
   Value terms = build_call(unit, "__crosswarp_non_finite_terms", LLVMVectorType(unit->f32, LANE_SUMS),
-                           VALUES(a, is_kept, pack_words(unit, b, 2, unit->i32), a_top, b_top));
+                           VALUES(a, pack_words(unit, b, 2, unit->i32), metadata, const_i32(unit, group),
+                                  const_i32(unit, unit_bits(how)), a_top, b_top));
   for (unsigned i = 0; i < 2; i++)
     b[i] = build_call(unit, "__crosswarp_make_finite", unit->i32, VALUES(as_type(unit, b[i], unit->i32), b_top));
   const unsigned words = fragment_words((Fragment){how.shape, 'c', how.c, false});
@@ -46,10 +48,9 @@ void build_sparse_multiplication(Unit *unit, Multiplication how, Value *d, const
   for (unsigned i = 0; i < words; i++) d[i] = saturates ? const_i32(unit, 0) : c[i];
   for (size_t step = 0; step < steps; step++) {
     const unsigned group = selector * steps + step;
-    Value expanded = expand(unit, how, &a[2 * step], metadata, group), ones = LLVMConstAllOnes(unit->i32);
+    Value expanded = expand(unit, how, &a[2 * step], metadata, group);
     Value left[DENSE_WORDS], right[] = {b[2 * step], b[2 * step + 1]};
-    if (!is_integer_element(how.a))
-      add_non_finite(unit, how, d, expanded, expand(unit, how, (Value[]){ones, ones}, metadata, group), right);
+    if (!is_integer_element(how.a)) add_non_finite(unit, how, d, expanded, right, metadata, group);
     for (unsigned i = 0; i < DENSE_WORDS; i++) left[i] = word_at(unit, expanded, i);
     build_multiplication(unit, dense, d, left, right, d);
   }

@@ -102,7 +102,7 @@ bool load_module(Unit *unit) {
     return false;
   }
   const char *text = LLVMGetBufferStart(file);
-  if (!strncmp(text, BYTE_ORDER_MARK, strlen(BYTE_ORDER_MARK))) text += strlen(BYTE_ORDER_MARK);
+  if (starts_with(text, BYTE_ORDER_MARK)) text += strlen(BYTE_ORDER_MARK);
   LLVMGetOrInsertNamedMetadata(unit->module, LOADED_MODULE, strlen(LOADED_MODULE));
   const bool is_loaded = (holds_code(text) ? link_saved : lower_ptx_module)(unit, model, request.name, text);
   LLVMDisposeMemoryBuffer(file);

@@ -15,7 +15,7 @@ static void set_name(Value symbol, const char *name) { LLVMSetValueName2(symbol,
 // nvcc does not mangle a static variable of the global namespace.
 static const char *without_mangling(const char *name) {
   char *rest = NULL;
-  const size_t length = strncmp(name, "_ZL", strlen("_ZL")) ? 0 : strtoul(name + strlen("_ZL"), &rest, 10);
+  const size_t length = starts_with(name, "_ZL") ? strtoul(name + strlen("_ZL"), &rest, 10) : 0;
   return length && strlen(rest) == length ? rest : name;
 }
 

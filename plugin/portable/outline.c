@@ -36,7 +36,7 @@ static void print_variable(Unit *unit, FILE *out, Value global) {
 static bool is_used_by_program(Value value) {
   for (LLVMUseRef use = LLVMGetFirstUse(value); use; use = LLVMGetNextUse(use)) {
     Value user = LLVMGetUser(use);
-    if (LLVMIsAGlobalValue(user) ? strncmp(name_of(user), "llvm.", strlen("llvm.")) != 0
+    if (LLVMIsAGlobalValue(user) ? !starts_with(name_of(user), "llvm.")
                                  : LLVMIsAInstruction(user) || is_used_by_program(user))
       return true;
   }

@@ -1,5 +1,6 @@
 // Matches instructions against the table. As with NVIDIA's assembler, only types must come in order.
 #include "plugin/ptx/match.h"
+#include "plugin/ir/text.h"
 #include "plugin/ptx/families.h"
 #include "plugin/ptx/instructions/matrices.h"
 #include <assert.h>
@@ -96,7 +97,7 @@ static void apply_word(const Match *match, Slot *slot, const char *word) {
     slot->type = ptx_type("b64");
   } else if (!strcmp(word, "vector")) {
     slot->lanes = 1U << (1 + which_modifier(instruction, "v2|v4|v8"));
-  } else if (!strncmp(word, "fragment-", strlen("fragment-"))) {
+  } else if (starts_with(word, "fragment-")) {
     describe_fragment(instruction, word[strlen("fragment-")], slot);
   } else if (word[0] == 'x') {
     slot->lanes = (unsigned)strtoul(word + 1, NULL, 10);

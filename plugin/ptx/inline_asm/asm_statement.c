@@ -50,8 +50,7 @@ bool is_ptx_call(Value instruction) {
   Lexer lexer = {.next = text_of(instruction, &length)};
   Token first = ptx_next_token(&lexer), second = ptx_next_token(&lexer);
   for (size_t i = 0; i < sizeof AMD_PREFIXES / sizeof *AMD_PREFIXES; i++)
-    if (!strncmp(first.text, AMD_PREFIXES[i], strlen(AMD_PREFIXES[i])))
-      return token_is(&second, TOKEN_PUNCTUATION, ":");
+    if (starts_with(first.text, AMD_PREFIXES[i])) return token_is(&second, TOKEN_PUNCTUATION, ":");
   return true;
 }
 
@@ -143,7 +142,7 @@ static const char *print_text(Unit *unit, FILE *out, const AsmStatement *stateme
       (void)fputc(*c == PTX_PERCENT ? '%' : *c, out);
     } else if (strchr("(|)$", *++c)) {
       (void)fputc(*c == '(' ? '{' : *c == ')' ? '}' : *c, out);
-    } else if (!strncmp(c, "{:uid}", strlen("{:uid}"))) {
+    } else if (starts_with(c, "{:uid}")) {
       (void)fputc('0', out); // Labels are private to their statement, so any number is unique.
       c += strlen("{:uid}") - 1;
     } else if (*c >= '0' && *c <= '9') {

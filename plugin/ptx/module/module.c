@@ -31,7 +31,7 @@ Value find_symbol(const Module *module, const char *name) {
 
 static bool take_item(void *context, Arena *arena, Item *item) {
   Module *module = context;
-  if (!strncmp(item->name, "__crosswarp_", strlen("__crosswarp_")))
+  if (starts_with(item->name, "__crosswarp_"))
     fail_in_module(module, item->line, "PTX: the name '%s' is reserved; rename it", item->name);
   else if (item->kind == ITEM_VARIABLE)
     lower_variable(module, arena, item);

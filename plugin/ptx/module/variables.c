@@ -52,8 +52,7 @@ static Value add_global(Unit *unit, const char *name, Type type, unsigned space,
 static bool is_compilers_own(const Item *item) {
   static const char *const PREFIXES[] = {"$", "__unnamed_", "__cudart_"};
   for (size_t i = 0; i < sizeof PREFIXES / sizeof *PREFIXES; i++)
-    if (!strncmp(item->name, PREFIXES[i], strlen(PREFIXES[i])))
-      return item->linkage == LINKAGE_PRIVATE && !item->is_managed;
+    if (starts_with(item->name, PREFIXES[i])) return item->linkage == LINKAGE_PRIVATE && !item->is_managed;
   return false;
 }
 
