@@ -241,7 +241,7 @@ static void settings() {
      !strstr(cublasGetStatusString(CUBLAS_STATUS_ALLOC_FAILED), "allocated"));
 }
 
-// TF32 keeps ten bits of each factor. A GPU that has it need not use it for a product.
+// TF32 keeps ten bits of each factor. We keep them all, even on a GPU that has it.
 static void tf32() {
   subject = "TF32";
   constexpr int ORDER = 64;
@@ -253,10 +253,9 @@ static void tf32() {
                     ORDER, Scalar<float>(0), c, CUDA_R_32F, ORDER, compute, CUBLAS_GEMM_DEFAULT));
     return c.get()(0);
   };
-  const Number allowed = getenv("SIMULATED_GPU") && !strcmp(getenv("SIMULATED_GPU"), "gfx942") ? 1 : factor;
-  SAME(float, corner(CUBLAS_TF32_TENSOR_OP_MATH, CUBLAS_COMPUTE_32F), allowed);
+  SAME(float, corner(CUBLAS_TF32_TENSOR_OP_MATH, CUBLAS_COMPUTE_32F), factor);
   SAME(float, corner(CUBLAS_TF32_TENSOR_OP_MATH, CUBLAS_COMPUTE_32F_PEDANTIC), factor);
-  SAME(float, corner(CUBLAS_DEFAULT_MATH, CUBLAS_COMPUTE_32F_FAST_TF32), allowed);
+  SAME(float, corner(CUBLAS_DEFAULT_MATH, CUBLAS_COMPUTE_32F_FAST_TF32), factor);
   SAME(float, corner(CUBLAS_DEFAULT_MATH, CUBLAS_COMPUTE_32F), factor);
 }
 

@@ -28,7 +28,7 @@ run() {
   local packages=(--with={libhipblas,libhipsolver,libhipsparse,librocfft,librocrand}-dev --with=lib{cholmod5,cxsparse4,lapack3})
   [[ $2 == 6.4 ]] || packages+=(--with=libhipblaslt-dev) # Debian has none for 6.4.
   # shellcheck disable=SC2068 # Each word is an option and its value.
-  CALLS=$work/calls SIMULATED_GPU=$3 ./dev rocm "$2" ${packages[@]/=/ } "$tree/bin/crosswarp-sim" --arch "$3" --spin-limit 600 -- \
+  CALLS=$work/calls ./dev rocm "$2" ${packages[@]/=/ } "$tree/bin/crosswarp-sim" --arch "$3" --spin-limit 600 -- \
     "$work/$1" >"$work/log" 2>&1 </dev/null || { cat "$work/log" && return 1; }
   llvm-nm -C "$work/$1" | awk 'NR == FNR { entered[$1]; next } $1 in entered { sub(/\(.*/, "", $3); print $3 }' "$work/calls" - >>"$work/entered"
 }

@@ -26,15 +26,14 @@ struct __crosswarp_blas_call {
   cublasStatus_t status;
 };
 
-// Both libraries number the pointer and atomics modes alike. rocBLAS's math mode is 1 for TF32.
+// Both libraries number the pointer and atomics modes alike.
 __CROSSWARP_API cublasStatus_t __crosswarp_blas_set_mode(void *library, const char *setter, void *hip, int mode) {
   __crosswarp_any_function set;
   const cublasStatus_t status = __crosswarp_blas_require(&set, library, setter);
   return status ? status : __crosswarp_blas_status(((int (*)(void *, int))set)(hip, mode));
 }
 
-__CROSSWARP_API cublasStatus_t __crosswarp_blas_pass_state(const struct __crosswarp_blas_turn *turn, int pointer_mode,
-                                                           int uses_tf32) {
+__CROSSWARP_API cublasStatus_t __crosswarp_blas_pass_state(const struct __crosswarp_blas_turn *turn, int pointer_mode) {
   struct __crosswarp_blas_engine *engine = turn->engine;
   cudaStream_t stream = turn->stream;
   void *library = turn->handle->backends[__CROSSWARP_HIPBLAS].loaded.library;
@@ -49,10 +48,6 @@ __CROSSWARP_API cublasStatus_t __crosswarp_blas_pass_state(const struct __crossw
     status = __crosswarp_blas_set_mode(library, "hipblasSetPointerMode", engine->hip, pointer_mode);
   if (!status && (!engine->is_set || engine->atomics_mode != atomics_mode))
     status = __crosswarp_blas_set_mode(library, "hipblasSetAtomicsMode", engine->hip, atomics_mode);
-  if (!status && engine->uses_tf32 != uses_tf32) {
-    status = __crosswarp_blas_set_mode(library, "rocblas_set_math_mode", engine->hip, uses_tf32);
-    if (!status) engine->uses_tf32 = uses_tf32;
-  }
   engine->is_set = !status;
   engine->stream = stream;
   engine->pointer_mode = pointer_mode;
@@ -126,33 +121,27 @@ __CROSSWARP_COLD int __crosswarp_blas_bind(struct __crosswarp_blas_routine *rout
 
 __CROSSWARP_API cublasStatus_t __crosswarp_blas_choose(struct __crosswarp_blas_call *call,
                                                        struct __crosswarp_blas_routine *routine,
-                                                       cublasPointerMode_t pointer_mode, int allows_tf32) {
+                                                       cublasPointerMode_t pointer_mode) {
   cublasHandle_t handle = call->turn.handle;
   if (!__atomic_load_n(&routine->function, __ATOMIC_ACQUIRE) &&
       !__crosswarp_blas_bind(routine, handle->backends[__CROSSWARP_HIPBLAS].loaded.library))
     return CUBLAS_STATUS_NOT_SUPPORTED;
-  const int is_product = routine->scratch_need == __CROSSWARP_TAKES_ANY_SCRATCH;
   call->rocblas = &handle->rocblas;
   call->function = __atomic_load_n(&routine->function, __ATOMIC_RELAXED);
-  const cublasStatus_t status =
-      __crosswarp_blas_pass_state(&call->turn, pointer_mode, allows_tf32 && is_product && call->turn.engine->has_tf32);
+  const cublasStatus_t status = __crosswarp_blas_pass_state(&call->turn, pointer_mode);
   return status ? status : __crosswarp_blas_plan_scratch(call, routine->scratch_need);
 }
 
-// `compute` is cuBLAS's type, for a routine that takes one.
 __CROSSWARP_API cublasStatus_t __crosswarp_blas_prepare(struct __crosswarp_blas_call *call, cublasHandle_t handle,
                                                         cublasStatus_t arguments,
-                                                        struct __crosswarp_blas_routine *routine, int compute,
-                                                        uint64_t shape) {
+                                                        struct __crosswarp_blas_routine *routine, uint64_t shape) {
   __CROSSWARP_CLEAR(*call);
   if (!handle) return CUBLAS_STATUS_NOT_INITIALIZED;
   if (arguments) return arguments;
   cublasStatus_t status = __crosswarp_blas_begin_turn(&call->turn, handle, __CROSSWARP_HIPBLAS, handle->stream);
   if (status) return status;
-  const int allows_tf32 = compute == CUBLAS_COMPUTE_32F_FAST_TF32 ||
-                          (compute == CUBLAS_COMPUTE_32F && __crosswarp_blas_allows_tf32(handle->math_mode));
   call->shape = (shape + (size_t)routine) * 4 + (unsigned)handle->pointer_mode * 2 + (unsigned)handle->atomics_mode;
-  status = __crosswarp_blas_choose(call, routine, handle->pointer_mode, allows_tf32);
+  status = __crosswarp_blas_choose(call, routine, handle->pointer_mode);
   return status ? __crosswarp_blas_end_turn(&call->turn, status) : status;
 }
 

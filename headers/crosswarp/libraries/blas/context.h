@@ -27,10 +27,9 @@ struct __crosswarp_blas_engine {
   cudaStream_t held_by;                 // That stream, if it can be asked whether it is idle.
   int is_marked;                        // Otherwise `released` marks the end of the use.
   cudaEvent_t released;
-  int uses;     // By that stream, while they are marked.
-  int has_tf32; // Whether the GPU has it, and the environment allows it.
+  int uses; // By that stream, while they are marked.
   // What hipBLAS was last told, if `is_set`.
-  int is_set, pointer_mode, atomics_mode, uses_tf32;
+  int is_set, pointer_mode, atomics_mode;
   cudaStream_t stream;
   void *scratch; // And rocBLAS.
   size_t scratch_size;
@@ -141,13 +140,6 @@ __CROSSWARP_COLD int __crosswarp_blas_has_counters(cublasHandle_t handle, enum _
   return __crosswarp_has_hip_7() && !__builtin_strncmp(gpu->architecture, "gfx94", 5);
 }
 
-__CROSSWARP_COLD int __crosswarp_blas_has_tf32(void) {
-  const struct __crosswarp_gpu *gpu = NULL;
-  const char *choice = __crosswarp_secure_getenv("NVIDIA_TF32_OVERRIDE");
-  return !(choice && *choice == '0') && !__crosswarp_get_gpu(&gpu, __crosswarp_current_device()) &&
-         !__builtin_strncmp(gpu->architecture, "gfx942", 6);
-}
-
 // hipBLASLt clears its counters in the legacy stream, and other streams must see that.
 __CROSSWARP_COLD cublasStatus_t __crosswarp_blas_add_engine(cublasHandle_t handle,
                                                             enum __crosswarp_blas_library library, int has_counters) {
@@ -159,7 +151,7 @@ __CROSSWARP_COLD cublasStatus_t __crosswarp_blas_add_engine(cublasHandle_t handl
   struct __crosswarp_blas_engine *engine = (struct __crosswarp_blas_engine *)__builtin_calloc(1, sizeof *engine);
   if (!engine) return CUBLAS_STATUS_ALLOC_FAILED;
   engine->owner = __crosswarp_current_owner(), engine->life = __crosswarp_context_at(engine->owner)->id;
-  engine->has_counters = has_counters, engine->has_tf32 = __crosswarp_blas_has_tf32();
+  engine->has_counters = has_counters;
   engine->pool = __crosswarp_blas_pool_of(engine->owner)->id;
   status = __crosswarp_blas_status(__crosswarp_vendor_outcome(((int (*)(void **))create)(&engine->hip)));
   if (status) engine->hip = NULL;

@@ -16,7 +16,7 @@ __CROSSWARP_API cublasStatus_t __crosswarp_blas_check(cublasHandle_t handle, int
   return is_valid ? CUBLAS_STATUS_SUCCESS : CUBLAS_STATUS_INVALID_VALUE;
 }
 
-// Each mode allows or forbids a shortcut. AMD has one, TF32, and by default does not take it.
+// Each mode allows or forbids a shortcut. We take none: AMD's TF32 is less exact than programs expect.
 __CROSSWARP_API int __crosswarp_blas_is_math_mode(int mode) {
   const int flags = (int)CUBLAS_FP64_EMULATED_FIXEDPOINT_MATH | CUBLAS_MATH_DISALLOW_REDUCED_PRECISION_REDUCTION;
   return (unsigned)(mode & ~flags) <= CUBLAS_FP32_EMULATED_BF16X9_MATH;

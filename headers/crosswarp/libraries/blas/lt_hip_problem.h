@@ -11,13 +11,11 @@
 
 // A matrix stored by rows is its transpose stored by columns, and the transpose of AB is the product of B's and A's.
 // All the types are real, so CUBLAS_OP_C is CUBLAS_OP_T. hipBLASLt computes in single precision at least.
-__CROSSWARP_API void __crosswarp_lt_restate(struct __crosswarp_lt_problem *problem, int has_tf32) {
+__CROSSWARP_API void __crosswarp_lt_restate(struct __crosswarp_lt_problem *problem) {
   cublasLtMatmulDescOpaque_t *matmul = &problem->matmul;
   cublasLtMatrixLayoutOpaque_t *a = problem->layouts, *b = a + 1, *d = a + 3;
   if (matmul->scale_type == CUDA_R_16F)
     problem->hip_compute_type = __CROSSWARP_HIPBLAS_COMPUTE_32F, matmul->scale_type = CUDA_R_32F;
-  if (has_tf32 && matmul->compute_type == CUBLAS_COMPUTE_32F_FAST_TF32 && a->type == CUDA_R_32F)
-    problem->hip_compute_type = __CROSSWARP_HIPBLAS_COMPUTE_TF32;
   matmul->transa = (matmul->transa != CUBLAS_OP_N) != (a->order != d->order);
   matmul->transb = (matmul->transb != CUBLAS_OP_N) != (b->order != d->order);
   for (int i = 0; i < __CROSSWARP_LT_MATRICES; i++)
@@ -149,7 +147,7 @@ __CROSSWARP_API const struct __crosswarp_lt_known *__crosswarp_lt_recall(struct 
 __CROSSWARP_COLD int __crosswarp_lt_describe(const struct __crosswarp_lt_call *call,
                                              struct __crosswarp_lt_problem problem) {
   const cublasLtMatmulDescOpaque_t *matmul = &problem.matmul;
-  __crosswarp_lt_restate(&problem, call->turn.engine->has_tf32);
+  __crosswarp_lt_restate(&problem);
   const int32_t transa = matmul->transa ? __CROSSWARP_HIPBLAS_OP_T : __CROSSWARP_HIPBLAS_OP_N;
   const int32_t transb = matmul->transb ? __CROSSWARP_HIPBLAS_OP_T : __CROSSWARP_HIPBLAS_OP_N;
   if (call->hipblaslt->MatmulDescCreate(&call->description->matmul, problem.hip_compute_type, matmul->scale_type))

@@ -18,12 +18,12 @@
     struct __crosswarp_blas_call __call;                                                                               \
     __handle = __crosswarp_blas_own(__handle);                                                                         \
     __CROSSWARP_EACH(CHECK, signature)                                                                                 \
-    int __outcome = __CROSSWARP_UNSTAGED, __precision = CUBLAS_COMPUTE_32F;                                            \
+    int __outcome = __CROSSWARP_UNSTAGED;                                                                              \
     if (__handle && !__status) __outcome = staged;                                                                     \
     if (__outcome != __CROSSWARP_UNSTAGED) return (cublasStatus_t)__outcome;                                           \
     uint64_t __shape = 1;                                                                                              \
     __CROSSWARP_EACH(SHAPE, signature)                                                                                 \
-    __status = __crosswarp_blas_prepare(&__call, __handle, __status, &__routine, __precision, __shape);                \
+    __status = __crosswarp_blas_prepare(&__call, __handle, __status, &__routine, __shape);                             \
     if (__status) return __status;                                                                                     \
     do {                                                                                                               \
       __outcome = __CROSSWARP_CALL_VENDOR(__call.function, __call.turn.engine->hip, signature);                        \

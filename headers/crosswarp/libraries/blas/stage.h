@@ -140,7 +140,7 @@ __CROSSWARP_COLD void __crosswarp_blas_list(struct __crosswarp_blas_stage *stage
 __CROSSWARP_API int __crosswarp_blas_stage_call(struct __crosswarp_blas_stage *stage,
                                                 struct __crosswarp_blas_routine routine) {
   if (!stage->call.status)
-    stage->call.status = __crosswarp_blas_choose(&stage->call, &routine, CUBLAS_POINTER_MODE_HOST, 0);
+    stage->call.status = __crosswarp_blas_choose(&stage->call, &routine, CUBLAS_POINTER_MODE_HOST);
   return !stage->call.status;
 }
 

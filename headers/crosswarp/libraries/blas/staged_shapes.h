@@ -25,8 +25,7 @@
 #define __CROSSWARP_AS_PLAIN_GEMM(form, T, count) \
   __CROSSWARP_AS_GEMM(form, T, T, T, count, __crosswarp_blas_compute_in(T))
 #define __CROSSWARP_AS_GEMM_EX(form, count) \
-  (__precision = __crosswarp_blas_compute_for(__compute), \
-   __CROSSWARP_AS_GEMM(form, __a_type, __b_type, __c_type, count, __CROSSWARP_AMD(gemm_compute, compute)))
+  __CROSSWARP_AS_GEMM(form, __a_type, __b_type, __c_type, count, __CROSSWARP_AMD(gemm_compute, compute))
 #define __CROSSWARP_AS_UPDATE(T, alpha_type, b, beta_type, is_mirrored) __CROSSWARP_WITH_BETA(beta_type, \
   __crosswarp_stage_update(__handle, __uplo, __CROSSWARP_AMD(operation, trans), __n, __k, __alpha, alpha_type, \
                            __CROSSWARP_SINGLE(a, T), b, __beta, beta_type, __CROSSWARP_SINGLE(c, T), is_mirrored))
