@@ -1,4 +1,4 @@
-// PTX: __syncthreads is bar.sync 0, and no count means all threads of the block, so it pairs with `bar.sync 0, 128`.
+// No count means all threads of the block, so `bar.sync 0` pairs with `bar.sync 0, 128`. An H200 traps on that pair.
 #include "tests/support/check.h"
 __global__ void k(int *out) {
   __shared__ int value;

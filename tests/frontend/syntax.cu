@@ -53,7 +53,11 @@ template <class T> struct Derived : Base<T> {
   __device__ T four_times(T x) { return twice(twice(x)); }
 };
 
+#ifdef __CROSSWARP__ // nvcc hands the body of a constexpr function to the host's compiler too.
 constexpr __device__ float never_constant() { return __int_as_float(0x40400000); }
+#else
+__device__ float never_constant() { return __int_as_float(0x40400000); }
+#endif
 
 __global__ void statements(int *out, long wide) {
   out[0] = Derived<int>().four_times((int)never_constant());

@@ -92,8 +92,8 @@ c_test(
             ],
         },
         sim_flags = ["--weak"],
-        # Some of its special registers have the values of AMD's GPUs.
-        vendors = ["amd"] if name == "machine" else None,
+        # Some special registers have the values of AMD's GPUs. An H200 traps where barriers with and without a count meet.
+        vendors = ["amd"] if name in ("machine", "exits_and_barriers") else None,
     )
     for name in [
         "barriers",
