@@ -10,6 +10,8 @@ exports_files(["libdevice.txt"])
         "0": [plain],
         "2": tuned,
     },
+    # nvcc only warns of std::complex in device code, and drops the calls.
+    vendors = ["amd"] if name == "library" else None,
 ) for name, plain, tuned in [
     (
         "conversions",
