@@ -18,7 +18,8 @@ template <class F> __global__ void from_device(F given, int *kinds) {
 }
 
 template <class, class> struct Functor {};
-#ifdef __CROSSWARP__ // For nvcc's host compiler it is a macro of one argument.
+// For nvcc's host compiler it is a macro of one argument.
+#if defined(__CROSSWARP__) || defined(__CUDA_ARCH__)
 static_assert(!__nv_is_extended_device_lambda_closure_type(Functor<int, int>), "");
 #endif
 

@@ -28,7 +28,8 @@ struct Queue;
 template <int Size> __device__ int room(Queue *queue) { return Size - queue->used; }
 template <class T> struct Buffer {
   __device__ int left(Queue *queue) { return 10 - queue->used; }
-#ifdef __CROSSWARP__ // nvcc takes it only when it compiles for the device alone.
+// nvcc takes it only when it compiles for the device alone.
+#if defined(__CROSSWARP__) || defined(__CUDA_ARCH__)
   void never_called() { no_such_kernel<<<1, 1>>>(sizeof(T)); }
 #endif
 };

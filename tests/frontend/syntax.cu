@@ -53,7 +53,8 @@ template <class T> struct Derived : Base<T> {
   __device__ T four_times(T x) { return twice(twice(x)); }
 };
 
-#ifdef __CROSSWARP__ // nvcc hands the body of a constexpr function to the host's compiler too.
+// nvcc hands the body of a constexpr function to the host's compiler too.
+#if defined(__CROSSWARP__) || defined(__CUDA_ARCH__)
 constexpr __device__ float never_constant() { return __int_as_float(0x40400000); }
 #else
 __device__ float never_constant() { return __int_as_float(0x40400000); }
